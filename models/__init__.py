@@ -1,0 +1,1 @@
+"""The trained heads, installed as `pronounce.models`."""

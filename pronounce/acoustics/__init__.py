@@ -1,0 +1,1 @@
+"""What was said: the encoder, the posteriorgram, alignment and the model voices."""

@@ -1,0 +1,1 @@
+"""An Attempt goes to each scorer; their Verdicts become one Result."""

@@ -1,0 +1,104 @@
+"""What a take is told, the same on the screen, in JSON and in the history.
+
+Scores run from 0 to 100, differences from 0 to 1, and times are seconds in the audio as given.
+What was not measured is None.
+"""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+
+Score: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=100)]
+Difference: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Status: TypeAlias = Literal["ok", "no_speech", "off_script", "error"]
+
+FLAG_AT = 0.5
+
+
+class PhoneResult(msgspec.Struct, kw_only=True):
+    expected: str
+    heard: str | None = None
+    """The phone that was said; None if it was dropped, or not measured."""
+    dropped: bool = False
+    added: str | None = None
+    """A sound that was put in after this one, like the vowel in "desk-u"."""
+    score: Score | None = None
+    start: float | None = None
+    end: float | None = None
+
+
+class SyllableResult(msgspec.Struct, kw_only=True):
+    text: str
+    stress: int = 0
+    """As expected: 1 primary, 2 secondary, 0 none."""
+    flagged: bool = False
+    difference: Difference | None = None
+    tip: str | None = None
+    """For a flagged syllable, one line on its worst phone."""
+    start: float | None = None
+    end: float | None = None
+    phones: list[PhoneResult]
+
+
+class StressResult(msgspec.Struct):
+    """Which syllable of a word should carry the stress and which did, counted from 0."""
+
+    expected: int
+    heard: int
+
+
+class WordResult(msgspec.Struct, kw_only=True):
+    text: str
+    status: Literal["ok", "mispronounced", "omitted"]
+    score: Score | None = None
+    start: float | None = None
+    end: float | None = None
+    stress: StressResult | None = None
+    """Given only where the measurement is clear."""
+    syllables: list[SyllableResult]
+
+
+class Region(msgspec.Struct):
+    """A stretch whose difference is 0.5 or more, with its highest."""
+
+    start: float
+    end: float
+    difference: Difference
+
+
+class Notice(msgspec.Struct):
+    """A fault of the recording, not of the speaker."""
+
+    kind: Literal["clipped", "faint", "noisy"]
+    message: str
+
+
+class Result(msgspec.Struct, kw_only=True):
+    """One scored recording."""
+
+    schema: Literal[1] = 1
+    audio: str | None = None
+    text: str | None = None
+    status: Status
+    error: str | None = None
+    score: Score | None = None
+    scored_by: str | None = None
+    models: str | None = None
+    """Identifies the weights: compare scores only where it is the same."""
+    seconds: float | None = None
+    point: tuple[float, float] | None = None
+    """The take on the map. The model is the origin; natives lie within about 0.2 of it."""
+    notices: list[Notice] = []
+    regions: list[Region] = []
+    words: list[WordResult] = []
+    scorers: dict[str, dict[str, Any]] = {}
+    """Each scorer's own figures."""
+    skipped: dict[str, str] = {}
+    """Scorers that did not apply, and why."""
+    failed: dict[str, str] = {}
+    """Scorers that broke, and how."""
+    extra: dict[str, Any] = {}
+    """A manifest's other columns."""
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()

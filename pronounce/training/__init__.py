@@ -1,0 +1,1 @@
+"""Rebuilding the trained heads, and measuring scorers against experts."""
