@@ -1,8 +1,15 @@
 """The user's settings: one TOML file, in which an unknown key is an error."""
 
+import os
+import tomllib
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+
+from pronounce.errors import InputError, SetupError
+from pronounce.paths import config_file
+from pronounce.textfile import read_text
 
 DEFAULT_SCORERS = ("rater", "ddsupport", "dtw")
 MODEL_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
@@ -26,3 +33,50 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     theme: str = "textual-dark"
     ascii: bool = False
     keys: dict[str, str] = {}
+
+
+def load_config(path: Path | None = None) -> Config:
+    """The settings in `path`, or else in the user's own file, which need not exist."""
+    if path is None:
+        path = config_file()
+        if not path.exists():
+            return Config()
+    config = _parse(read_text(path), path)
+    # Relative to the file, so that they mean the same from any working directory.
+    folders = {
+        key: str(path.absolute().parent / Path(folder).expanduser())
+        for key in ("pretrained", "models")
+        if (folder := getattr(config, key))
+    }
+    return msgspec.structs.replace(config, **folders)
+
+
+def update_config(**changes: object) -> None:
+    """Change keys in the user's file, keeping its comments. None removes a key."""
+    import tomlkit
+
+    path = config_file().resolve()  # a link from a dotfiles folder stays a link
+    text = read_text(path) if path.exists() else ""
+    _parse(text, path)
+    document = tomlkit.parse(text)
+    for key, value in changes.items():
+        if value is None:
+            document.pop(key, None)
+        else:
+            document[key] = value
+    text = document.as_string()
+    _parse(text, path)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SetupError(f"cannot save {path}: {error.strerror}") from error
+
+
+def _parse(text: str, path: Path) -> Config:
+    try:
+        return msgspec.convert(tomllib.loads(text), Config)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise InputError(f"{path}: {error}") from error
