@@ -6,9 +6,10 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pronounce.audio.samples import SAMPLE_RATE, Samples
+from pronounce.audio.files import read_audio
+from pronounce.audio.samples import SAMPLE_RATE
+from pronounce.errors import SetupError
 from pronounce.text.phones import PHONES
 
 STEPS_PER_SECOND = 100
@@ -31,20 +32,22 @@ class Labels:
     """A recording's words, and the state of each 10 ms step."""
 
     words: tuple[LabelledWord, ...]
-    states: NDArray[np.int16]
+    states: tuple[int, ...]
 
 
 @cache
 def _decoder() -> Any:
-    from pocketsphinx import Decoder
-
+    try:
+        from pocketsphinx import Decoder
+    except ImportError as error:
+        raise SetupError('training needs the train extra: pip install ".[train]"') from error
     return Decoder(samprate=SAMPLE_RATE, bestpath=False, lm=None, loglevel="FATAL")
 
 
-def label(samples: Samples, text: str) -> Labels | None:
+def label(audio: str, text: str) -> Labels | None:
     """None if a word is outside pocketsphinx's dictionary or the text does not fit the audio."""
     decoder = _decoder()
-    pcm = (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
+    pcm = (read_audio(audio).clip(-1, 1) * 32767).astype(np.int16).tobytes()
 
     def decode() -> None:
         decoder.start_utt()
@@ -70,4 +73,4 @@ def label(samples: Samples, text: str) -> Labels | None:
         if phones[0] in PHONES:
             spelling = word.name.partition("(")[0]
             words.append(LabelledWord(spelling, word.start, tuple(phones), tuple(ends)))
-    return Labels(tuple(words), np.array(states, np.int16)) if words else None
+    return Labels(tuple(words), tuple(states)) if words else None
