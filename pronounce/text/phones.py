@@ -7,3 +7,15 @@ CONSONANTS = (
 )
 # The trained heads depend on this order.
 PHONES = VOWELS + CONSONANTS
+
+Sounds = tuple[str, ...]
+"""Phones as the dictionary writes them, each vowel with its stress digit."""
+
+
+def bare(phone: str) -> str:
+    return phone.rstrip("012")
+
+
+def stresses(sounds: Sounds) -> list[int]:
+    """The stress of each vowel."""
+    return [int(phone[-1]) for phone in sounds if phone[-1].isdigit()]

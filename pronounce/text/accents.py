@@ -1,0 +1,51 @@
+"""Where General American speakers differ among themselves, so that neither way is an error."""
+
+from collections.abc import Sequence
+
+from pronounce.text.phones import VOWELS
+from pronounce.text.script import Syllable
+from pronounce.text.tables import words
+
+# Their last T is flapped before a vowel: "get it". Others keep it, so "bat is" is not "bad is".
+FLAPPED_AT_END = words("it at that what but not get got put let out about lot")
+
+_BEFORE_R = {"IH": "IY", "IY": "IH", "EH": "EY", "AE": "EH", "AO": "OW", "UH": "AO", "UW": "UH"}
+_BEFORE_NG = {"IH": "IY", "AE": "EY"}
+_MERGED = {"AA": "AO", "AO": "AA"}
+_REDUCED = {"AH": "IH", "IH": "AH", "IY": "IH", "EH": "IH", "UW": "AH", "UH": "AH", "OW": "AH"}
+_FLAPPED = {"T": "D", "D": "T"}
+_AFFRICATED = {"T": "CH", "D": "JH"}
+
+
+def also_accepted(syllables: Sequence[Syllable], flap_last: bool) -> tuple[str | None, ...]:
+    """For each phone, the one other that a native speaker might use there."""
+    phones = ["", *(phone for syllable in syllables for phone in syllable.phones), ""]
+    stress = [0, *(syllable.stress for syllable in syllables for _ in syllable.phones), 0]
+    others = []
+    for at in range(1, len(phones) - 1):
+        before, phone, after = phones[at - 1 : at + 2]
+        if phone in VOWELS:
+            reduced = len(syllables) > 1 and stress[at] == 0
+            others.append(_vowel(phone, after, reduced))
+        else:
+            before_weak_vowel = after in VOWELS and stress[at + 1] == 0 if after else flap_last
+            others.append(_consonant(before, phone, after, before_weak_vowel))
+    return tuple(others)
+
+
+def _vowel(phone: str, after: str, reduced: bool) -> str | None:
+    if after == "R":
+        return _BEFORE_R.get(phone)
+    if after == "NG" and phone in _BEFORE_NG:
+        return _BEFORE_NG[phone]
+    if reduced and after and after not in VOWELS and phone in _REDUCED:
+        return _REDUCED[phone]
+    return _MERGED.get(phone)
+
+
+def _consonant(before: str, phone: str, after: str, before_weak_vowel: bool) -> str | None:
+    if before_weak_vowel and (before in VOWELS or before == "R"):
+        return _FLAPPED.get(phone)
+    if after == "R":
+        return _AFFRICATED.get(phone)
+    return "NG" if phone == "N" and after in ("K", "G") else None

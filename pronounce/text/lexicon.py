@@ -1,0 +1,77 @@
+"""The pronunciations of one plain word, in the dictionary or not."""
+
+from functools import lru_cache
+
+from pronounce.text.dictionary import look_up
+from pronounce.text.function_words import WEAK_FORMS
+from pronounce.text.guess import guess
+from pronounce.text.phones import Sounds, bare
+from pronounce.text.tables import table, words
+
+# Where the dictionary's first entry is not the everyday one.
+_USUAL = table("""
+    a: EY1; an: AE1 N; and: AE1 N D; in: IH1 N; missus: M IH1 S IH0 Z; zero: Z IH1 R OW0
+""")
+
+_HISSING = words("S Z SH ZH CH JH")
+_VOICELESS = words("P T K F TH S SH CH")
+_SUFFIXES = table("""
+    'll: AH0 L; 've: AH0 V; 'd: D; 're: ER0; ing: IH0 NG; ness: N AH0 S; less: L AH0 S;
+    ful: F AH0 L; ly: L IY0; ment: M AH0 N T
+""")
+_PREFIXES = table("un: AH0 N; non: N AA2 N; mis: M IH2 S; over: OW2 V ER0; under: AH2 N D ER0")
+# Shorter stems are too often accidents of spelling: the dictionary is full of surnames.
+_SHORTEST_STEM = 4
+
+
+@lru_cache(maxsize=8192)
+def known(key: str) -> tuple[Sounds, ...]:
+    """From the dictionary, or from a word in it by a regular affix."""
+    listed = _USUAL.get(key, ()) + look_up(key) + WEAK_FORMS.get(key, ())
+    return tuple(dict.fromkeys(listed)) or _derived(key)
+
+
+@lru_cache(maxsize=8192)
+def pronunciations(key: str) -> tuple[Sounds, ...]:
+    if found := known(key):
+        return found
+    if key.endswith("'s") and key[:-2].strip("'"):
+        return tuple(map(_with_s, pronunciations(key[:-2])))
+    return (guess(key),)
+
+
+def _with_s(stem: Sounds) -> Sounds:
+    last = bare(stem[-1])
+    return stem + (("IH0", "Z") if last in _HISSING else ("S",) if last in _VOICELESS else ("Z",))
+
+
+def _with_ed(stem: Sounds) -> Sounds:
+    last = bare(stem[-1])
+    return stem + (("IH0", "D") if last in ("T", "D") else ("T",) if last in _VOICELESS else ("D",))
+
+
+def _stem(letters: str) -> tuple[Sounds, ...]:
+    return look_up(letters) if len(letters) >= _SHORTEST_STEM else ()
+
+
+def _verb(letters: str) -> tuple[Sounds, ...]:
+    """The stem before -ed or -ing, which may have lost an e or doubled its last letter."""
+    doubled = letters[-2:-1] == letters[-1:]
+    return _stem(letters + "e") or _stem(letters) or (_stem(letters[:-1]) if doubled else ())
+
+
+def _derived(key: str) -> tuple[Sounds, ...]:
+    if key.endswith("'s") and (stems := look_up(key[:-2])):
+        return tuple(map(_with_s, stems))
+    if key.endswith("s") and not key.endswith("ss") and (stems := _stem(key[:-1])):
+        return tuple(map(_with_s, stems))
+    if key.endswith("ed") and (stems := _verb(key[:-2])):
+        return tuple(map(_with_ed, stems))
+    for suffix, (ending,) in _SUFFIXES.items():
+        find = _verb if suffix == "ing" else look_up if suffix[0] == "'" else _stem
+        if key.endswith(suffix) and (stems := find(key.removesuffix(suffix))):
+            return tuple(stem + ending[stem[-1] == ending[0] :] for stem in stems)
+    for prefix, (start,) in _PREFIXES.items():
+        if key.startswith(prefix) and (stems := _stem(key.removeprefix(prefix))):
+            return tuple(start + stem for stem in stems)
+    return ()
