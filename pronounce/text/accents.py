@@ -9,12 +9,18 @@ from pronounce.text.tables import words
 # Their last T is flapped before a vowel: "get it". Others keep it, so "bat is" is not "bad is".
 FLAPPED_AT_END = words("it at that what but not get got put let out about lot")
 
+_SWALLOWS_A_STOP = words("P B T D K G M N F V TH DH S Z SH CH JH")
 _BEFORE_R = {"IH": "IY", "IY": "IH", "EH": "EY", "AE": "EH", "AO": "OW", "UH": "AO", "UW": "UH"}
 _BEFORE_NG = {"IH": "IY", "AE": "EY"}
 _MERGED = {"AA": "AO", "AO": "AA"}
 _REDUCED = {"AH": "IH", "IH": "AH", "IY": "IH", "EH": "IH", "UW": "AH", "UH": "AH", "OW": "AH"}
 _FLAPPED = {"T": "D", "D": "T"}
 _AFFRICATED = {"T": "CH", "D": "JH"}
+
+
+def may_drop_last(key: str, next_phone: str) -> bool:
+    """Whether natives lose the word's last stop between consonants: "las' night", "don' know"."""
+    return key.endswith(("st", "xt", "nd", "n't")) and next_phone in _SWALLOWS_A_STOP
 
 
 def also_accepted(syllables: Sequence[Syllable], flap_last: bool) -> tuple[str | None, ...]:

@@ -4,35 +4,38 @@ The voices are American, but were trained on espeak's British transcriptions: th
 with its r when given kˈɑː. So this writes American phones the way that espeak would have.
 """
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from pronounce.text.function_words import USUALLY_WEAK, WEAK_FORMS
 from pronounce.text.ipa import IPA
 from pronounce.text.phones import VOWELS, bare
-from pronounce.text.script import Script, Word
-from pronounce.text.tables import words
+from pronounce.text.script import Script, Syllable, Word
+from pronounce.text.tables import table, words
 from pronounce.text.tokens import fold
 
 MAX_SYMBOLS = 300
 
-_SYMBOLS = IPA | {
-    **{"AA": "ɒ", "AE": "a", "AO": "ɔː", "ER": "ɜː", "IY": "iː", "OW": "əʊ", "UW": "uː"},
-    "R": "ɹ",
-}
+_SYMBOLS = IPA | {"AE": "a", "AO": "ɔː", "ER": "ɜː", "IY": "iː", "OW": "əʊ", "UW": "uː", "R": "ɹ"}
 _BEFORE_R = {"AA": "ɑː", "EH": "eə", "IH": "iə", "IY": "iə", "UH": "ʊə", "AY": "aɪə", "AW": "aʊə"}
 _MARKS = ("", "ˈ", "ˌ")
-_WEAK = dict(
-    zip(
-        ["a", "an", "and", "of", "for", "from", "was", "can", "than"],
-        ["ɐ", "ɐn", "and", "ɒv", "fɔː", "fɹɒm", "wɒz", "kan", "ðɐn"],
-        strict=True,
-    )
-)
+# espeak writes these in full, and the voices learned to say them weakly.
+_WEAK = table("a: ɐ; an: ɐn; and: and; of: ɒv; for: fɔː; from: fɹɒm; was: wɒz; can: kan; than: ðɐn")
 _UNSTRESSED = USUALLY_WEAK | words("""
     i you he she it we they my your his her its their is are am were be been has have had will
-    would could in at as by with or if that there i'm it's i'll i've you're we're they're he's
+    would could in at as by with or if that this there i'm it's i'll i've you're we're they're
+    he's she's you've we've you'll we'll i'd
 """)
-_HALF_STRESSED = words("me him us them our on not but so should some what when where how into")
+_HALF_STRESSED = words("me him us them our on not but so should some what when where how")
+
+
+class _Sound(NamedTuple):
+    phone: str = ""
+    stress: int = 0
+    letters: str = ""
+    """Of its syllable: espeak's choice of vowel follows the spelling."""
 
 
 def voice_symbols(script: Script) -> list[list[str]]:
@@ -42,15 +45,26 @@ def voice_symbols(script: Script) -> list[list[str]]:
 
 def _sentences(script: Sequence[Word]) -> Iterator[list[str]]:
     sentence: list[str] = []
-    for at, word in enumerate(script):
-        last = at + 1 == len(script)
-        following = None if last or word.pause else script[at + 1]
-        alone = following is None and (at == 0 or bool(script[at - 1].pause))
-        pause = word.pause or "." * last
-        sentence.append(_word(word, following, alone) + pause)
-        if last or pause in (".", "?", "!"):
+    spoken = [each for word in script for each in _spoken_words(word)]
+    for at, (syllables, pause) in enumerate(spoken):
+        pause = pause or "." * (at + 1 == len(spoken))
+        next_phone = "" if pause else spoken[at + 1][0][0].phones[0]
+        alone = bool(pause) and (at == 0 or bool(spoken[at - 1][1]))
+        sentence.append(_word(syllables, next_phone, alone) + pause)
+        if pause in (".", "?", "!"):
             yield sentence
             sentence = []
+    if sentence:
+        yield sentence
+
+
+def _spoken_words(word: Word) -> Iterator[tuple[Sequence[Syllable], str]]:
+    """Each with the pause after it. The letters of an acronym run together as one."""
+    said = word.pronunciations[0]
+    count = len(said.syllables)
+    spelled = all(len(syllable.text.strip(".")) == 1 for syllable in said.syllables)
+    for start, end in pairwise([0, *(() if spelled else said.joins), count]):
+        yield said.syllables[start:end], word.pause if end == count else ""
 
 
 def _pieces(sentence: list[str]) -> Iterator[str]:
@@ -68,40 +82,69 @@ def _pieces(sentence: list[str]) -> Iterator[str]:
     yield from _pieces(sentence[cut:])
 
 
-def _word(word: Word, following: Word | None, alone: bool) -> str:
-    key, said = fold(word.text), word.pronunciations[0]
-    linked = following is not None and following.pronunciations[0].phones[0] in VOWELS
-    if key in _WEAK and following and said.phones == tuple(map(bare, WEAK_FORMS[key][0])):
-        return _WEAK[key] + "ɹ" * (linked and said.phones[-1] == "ER")
-    phones, stress = list(said.phones), []
-    for syllable in said.syllables:
-        first = next((phone for phone in syllable.phones if phone in VOWELS), None)
-        nucleus = syllable.phones.index(first) if first else -1
-        stress += [syllable.stress * (at == nucleus) for at in range(len(syllable.phones))]
-    marks = [_MARKS[level] for level in stress]
-    if len(said.syllables) == 1 and not alone:
-        if key in _UNSTRESSED:
-            marks = [mark and "ˌ" * (following is None) for mark in marks]
-        elif key in _HALF_STRESSED:
-            marks = [mark and "ˌ" for mark in marks]
-    return "".join(mark + _symbol(phones, stress, at, key, linked) for at, mark in enumerate(marks))
+def _word(syllables: Sequence[Syllable], next_phone: str, alone: bool) -> str:
+    key = fold("".join(syllable.text for syllable in syllables)).strip("-")
+    sounds = [sound for syllable in syllables for sound in _sounds(syllable)]
+    phones = tuple(sound.phone for sound in sounds)
+    linked = next_phone in VOWELS
+    if key in _WEAK and next_phone and phones == tuple(map(bare, WEAK_FORMS[key][0])):
+        return _WEAK[key][0][0] + "ɹ" * (linked and phones[-1] == "ER")
+    marks = _marks(sounds)
+    if len(syllables) == 1 and not alone and key in _UNSTRESSED | _HALF_STRESSED:
+        mark = "" if key in _UNSTRESSED and (next_phone or key in ("it", "you")) else "ˌ"
+        marks = [each and mark for each in marks]
+    return "".join(mark + _symbol(sounds, at, linked) for at, mark in enumerate(marks))
 
 
-def _symbol(phones: list[str], stress: list[int], at: int, key: str, linked: bool) -> str:
-    before, phone, after, beyond = ["", *phones, "", ""][at : at + 4]
-    before_vowel = after in VOWELS if after else linked
+def _sounds(syllable: Syllable) -> Iterator[_Sound]:
+    stress = syllable.stress
+    for phone in syllable.phones:
+        yield _Sound(phone, stress if phone in VOWELS else 0, fold(syllable.text))
+        if phone in VOWELS:
+            stress = 0
+
+
+def _marks(sounds: Sequence[_Sound]) -> list[str]:
+    """espeak marks no secondary stress next to the primary."""
+    marks = [_MARKS[sound.stress] for sound in sounds]
+    vowels = [at for at, sound in enumerate(sounds) if sound.phone in VOWELS]
+    for pair in pairwise(vowels):
+        if {sounds[at].stress for at in pair} == {1, 2}:
+            marks[max(pair, key=lambda at: sounds[at].stress)] = ""
+    return marks
+
+
+def _symbol(sounds: Sequence[_Sound], at: int, linked: bool) -> str:
+    before, sound, after, beyond = [_Sound(), *sounds, _Sound(), _Sound()][at : at + 4]
+    phone, before_vowel = sound.phone, after.phone in VOWELS if after.phone else linked
     if phone == "R":
-        return "ɹ" if before_vowel or before not in VOWELS else ""
+        return "ɹ" if before_vowel or before.phone not in VOWELS else ""
     if phone == "ER":
-        return ("ɜː" if stress[at] else "ə") + "ɹ" * before_vowel
-    if after == "R" and phone in _BEFORE_R and (beyond not in VOWELS or phone in ("IY", "UH")):
-        return _BEFORE_R[phone]
-    if phone == "AH" and not stress[at]:
-        return "ɐ" if at == 0 else "ə"
-    if phone == "IY" and not stress[at] and len(phones) > 2:
-        return "ɪ" if after and phones[at + 1 :] != ["Z"] else "i"
-    if phone == "AA" and (not after or "o" not in key and "wa" not in key):
-        return "ɑː"
-    if phone == "AO" and after in ("NG", "F", "S", "G", "TH") and "o" in key:
+        weak = "ɐ" if at == 0 and sound.letters[0] == "a" and before_vowel else "ə"
+        return ("ɜː" if sound.stress else weak) + "ɹ" * before_vowel
+    if after.phone == "R" and phone in _BEFORE_R:
+        stays_short = beyond.phone in VOWELS and (phone in ("AA", "EH") or not sound.stress)
+        if not stays_short:
+            return _BEFORE_R[phone]
+    if phone == "AH" and not sound.stress:
+        return _schwa(sounds, at)
+    if phone == "IY" and not sound.stress and len(sounds) > 2:
+        return "i" if after.phone in ("", *VOWELS) or not beyond.phone else "ɪ"
+    if phone == "AA":
+        if re.search("a[uwl]", sound.letters) and "alm" not in sound.letters:
+            return "ɔː"
+        return "ɒ" if after.phone and re.search("o|[wu]h?a", sound.letters) else "ɑː"
+    if phone == "AO" and after.phone not in ("", "R") and re.search("o(?![ua])", sound.letters):
         return "ɒ"
     return _SYMBOLS[phone]
+
+
+def _schwa(sounds: Sequence[_Sound], at: int) -> str:
+    letters, rest = sounds[at].letters, [sound.phone for sound in sounds[at + 1 :]]
+    if at == 0 and rest:
+        return {"a": "ɐ", "u": "ʌ", "e": "ɪ"}.get(letters[0], "ə")
+    is_ending = rest in (["D"], ["Z"], ["T"], ["S", "T"]) and "e" in letters
+    # Where this says ɪ, the scorer accepts IH too.
+    if rest and (is_ending or re.fullmatch("[^aeiou]*i[^aeioulr]*e?", letters)):
+        return "ɪ"
+    return "ə"

@@ -123,6 +123,7 @@ _STRESS_SHIFTS = words("""
     record present object subject project produce progress permit conduct conflict contract
     contrast convert convict desert export import increase decrease insult perfect protest rebel
     refund reject suspect survey transfer transport upgrade extract compound content discount
+    address
 """)
 # The verb ends like "late", and the noun or adjective like "it".
 _ATE_WORDS = words("""

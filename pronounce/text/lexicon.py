@@ -10,7 +10,15 @@ from pronounce.text.tables import table, words
 
 # Where the dictionary's first entry is not the everyday one.
 _USUAL = table("""
-    a: EY1; an: AE1 N; and: AE1 N D; in: IH1 N; missus: M IH1 S IH0 Z; zero: Z IH1 R OW0
+    a: EY1; an: AE1 N; and: AE1 N D; in: IH1 N; zero: Z IH1 R OW0; every: EH1 V R IY0;
+    because: B IH0 K AH1 Z; sometimes: S AH1 M T AY2 M Z; different: D IH1 F R AH0 N T;
+    difference: D IH1 F R AH0 N S; putting: P UH1 T IH0 NG; average: AE1 V R IH0 JH;
+    report: R IH0 P AO1 R T; require: R IH0 K W AY1 ER0; advice: AH0 D V AY1 S; ear: IH1 R;
+    accept: AH0 K S EH1 P T; especially: IH0 S P EH1 SH AH0 L IY0; usual: Y UW1 ZH UW0 AH0 L;
+    usually: Y UW1 ZH UW0 AH0 L IY0; lawyer: L OY1 ER0; yours: Y AO1 R Z; psalm: S AA1 M;
+    sunday: S AH1 N D EY2; monday: M AH1 N D EY2; tuesday: T UW1 Z D EY2; friday: F R AY1 D EY2;
+    wednesday: W EH1 N Z D EY2; thursday: TH ER1 Z D EY2; saturday: S AE1 T ER0 D EY2;
+    president: P R EH1 Z IH0 D AH0 N T; bowing: B AW1 IH0 NG; details: D IY1 T EY2 L Z
 """)
 
 _HISSING = words("S Z SH ZH CH JH")
@@ -28,7 +36,7 @@ _SHORTEST_STEM = 4
 def known(key: str) -> tuple[Sounds, ...]:
     """From the dictionary, or from a word in it by a regular affix."""
     listed = _USUAL.get(key, ()) + look_up(key) + WEAK_FORMS.get(key, ())
-    return tuple(dict.fromkeys(listed)) or _derived(key)
+    return tuple(dict.fromkeys(map(_tidy, listed))) or _derived(key)
 
 
 @lru_cache(maxsize=8192)
@@ -38,6 +46,11 @@ def pronunciations(key: str) -> tuple[Sounds, ...]:
     if key.endswith("'s") and key[:-2].strip("'"):
         return tuple(map(_with_s, pronunciations(key[:-2])))
     return (guess(key),)
+
+
+def _tidy(sounds: Sounds) -> Sounds:
+    """The dictionary gives some words a stress on their last y: company, thirty."""
+    return (*sounds[:-1], "IY0") if sounds[-1] == "IY2" else sounds
 
 
 def _with_s(stem: Sounds) -> Sounds:

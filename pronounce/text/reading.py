@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from pronounce.errors import InputError
 from pronounce.text import heteronyms, lexicon
-from pronounce.text.accents import FLAPPED_AT_END, also_accepted
+from pronounce.text.accents import FLAPPED_AT_END, also_accepted, may_drop_last
 from pronounce.text.function_words import USUALLY_WEAK, WEAK_FORMS
 from pronounce.text.given import parse_phones, with_stress
 from pronounce.text.phones import VOWELS, Sounds, bare
@@ -39,16 +39,18 @@ def read_script(text: str, phones: str | None = None) -> Script:
         ways = [_ways(tokens, read, at) for at in range(len(tokens))]
     words = []
     for at, token in enumerate(tokens):
-        linked = (
-            at + 1 < len(tokens) and not token.pause and _opens_with_vowel(ways[at + 1][0][0][1])
-        )
-        flap_last = linked and token.key in FLAPPED_AT_END
-        words.append(Word(token.text, _pronunciations(tuple(ways[at]), flap_last), token.pause))
+        next_phone = "" if token.pause or at + 1 == len(tokens) else bare(ways[at + 1][0][0][1][0])
+        accepted = ways[at]
+        if phones is None and may_drop_last(token.key, next_phone):
+            accepted = accepted + _without_last_stop(accepted[0])
+        flap_last = next_phone in VOWELS and token.key in FLAPPED_AT_END
+        words.append(Word(token.text, _pronunciations(tuple(accepted), flap_last), token.pause))
     return Script(text, tuple(words))
 
 
-def _opens_with_vowel(sounds: Sounds) -> bool:
-    return bare(sounds[0]) in VOWELS
+def _without_last_stop(way: Said) -> list[Said]:
+    letters, sounds = way[-1]
+    return [(*way[:-1], (letters, sounds[:-1]))] if sounds[-1] in ("T", "D") else []
 
 
 def _require_english(tokens: Sequence[Token], read: Sequence[list[Reading]]) -> None:
@@ -93,7 +95,7 @@ def _usual_here(tokens: Sequence[Token], read: Sequence[list[Reading]], at: int)
         return heteronyms.choose(key, lexicon.pronunciations(key), _context(tokens, at))
     if key not in USUALLY_WEAK or token.pause or at + 1 == len(tokens):
         return None
-    if _opens_with_vowel(lexicon.pronunciations(read[at + 1][0][0].key)[0]):
+    if bare(lexicon.pronunciations(read[at + 1][0][0].key)[0][0]) in VOWELS:
         return {"the": ("DH", "IY0"), "to": ("T", "UW0")}.get(key, WEAK_FORMS[key][0])
     return WEAK_FORMS[key][0]
 
@@ -127,6 +129,7 @@ def _pronunciations(ways: tuple[Said, ...], flap_last: bool) -> tuple[Pronunciat
             Pronunciation(
                 tuple(syllable for part in parts for syllable in part),
                 tuple(other for part in parts for other in also_accepted(part, flap_last)),
+                tuple(accumulate(map(len, parts[:-1]))),
             )
         )
     return tuple(found)

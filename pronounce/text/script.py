@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Syllable:
     text: str
-    """Its letters: a word's syllables joined give the word's text."""
+    """Its letters. Joined they give the word's text, but "Dr." is doc·tor and "12" is twelve."""
     phones: tuple[str, ...]
     """ARPAbet, without stress digits."""
     stress: int
@@ -18,6 +18,8 @@ class Pronunciation:
     syllables: tuple[Syllable, ...]
     also_accepted: tuple[str | None, ...]
     """For each phone, another that General American speakers use there, as in cot/caught."""
+    joins: tuple[int, ...] = ()
+    """The syllables that begin a further spoken word, as in "well-known" and "1999"."""
 
     @property
     def phones(self) -> tuple[str, ...]:
