@@ -1,6 +1,5 @@
 """The user's settings: one TOML file, in which an unknown key is an error."""
 
-import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from pronounce.errors import InputError, SetupError
+from pronounce.files import write_whole
 from pronounce.paths import config_file
 from pronounce.textfile import read_text
 
@@ -66,11 +66,8 @@ def update_config(**changes: object) -> None:
             document[key] = value
     text = document.as_string()
     _parse(text, path)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, text.encode())
     except OSError as error:
         raise SetupError(f"cannot save {path}: {error.strerror}") from error
 

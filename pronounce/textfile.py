@@ -1,22 +1,31 @@
 """The one place where users' files become text, and text becomes spreadsheet cells."""
 
 import io
+import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 from pronounce.errors import InputError
 
 MAX_LINE_CHARACTERS = 1_000_000
+NOT_TEXT = 'not UTF-8 text; save the file as UTF-8 (in Excel, "CSV UTF-8")'
+
+# Where the list separator is a semicolon, a spreadsheet starts a new cell even inside quotes.
+_FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[ "]*[=+\-@＝＋－＠])|^(?=\s)""")
 
 
 def read_text(path: str | Path) -> str:
-    """A UTF-8 file, without its byte order mark and with every line ending as a newline."""
+    """A Unicode file, without its byte order mark and with every line ending as a newline."""
     with open_file(path) as file:
-        return "".join(read_lines(file, str(path)))
+        lines = list(read_lines(file, str(path)))
+    for number, line in enumerate(lines, 1):
+        if is_garbled(line):
+            raise InputError(f"{path}, line {number}: {NOT_TEXT}")
+    return "".join(lines)
 
 
-def open_file(path: str | Path) -> BinaryIO:
+def open_file(path: str | Path) -> io.BufferedReader:
     try:
         if Path(path).is_dir():
             raise InputError(f"{path} is a folder, not a file")
@@ -25,24 +34,19 @@ def open_file(path: str | Path) -> BinaryIO:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
 
 
-def read_lines(file: BinaryIO, name: str) -> Iterator[str]:
-    """The lines of `read_text`, one at a time."""
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace")
-    lines = iter(lambda: text.readline(MAX_LINE_CHARACTERS), "")
-    for number, line in enumerate(lines, 1):
-        # UTF-16 without a byte order mark is valid UTF-8, but full of NULs.
-        if "\N{REPLACEMENT CHARACTER}" in line or "\0" in line:
-            raise InputError(
-                f"{name}, line {number}: not UTF-8 text; save the file as UTF-8"
-                ' (in Excel, "CSV UTF-8")'
-            )
-        if len(line) == MAX_LINE_CHARACTERS:
-            raise InputError(f"{name}, line {number}: over {MAX_LINE_CHARACTERS:,} characters")
-        yield line
-    text.detach()  # the file is the caller's to close
+def read_lines(file: io.BufferedReader, name: str) -> Iterator[str]:
+    """A line at a time, closing the file after the last. Check each with `is_garbled`."""
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace") as text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS), ""), 1):
+            if len(line) == MAX_LINE_CHARACTERS:
+                raise InputError(f"{name}, line {number}: over {MAX_LINE_CHARACTERS:,} characters")
+            yield line
+
+
+def is_garbled(line: str) -> bool:
+    return "\N{REPLACEMENT CHARACTER}" in line or "\0" in line
 
 
 def spreadsheet_safe(cell: str) -> str:
-    """Text that a spreadsheet would run as a formula, with an apostrophe in front."""
-    is_formula = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
-    return f"'{cell}" if is_formula else cell
+    """Puts an apostrophe before anything that a spreadsheet could run as a formula."""
+    return _FORMULA_START.sub("'", cell)

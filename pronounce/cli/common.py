@@ -44,6 +44,16 @@ DeviceOption = Annotated[
     str | None,
     typer.Option("--device", metavar="cpu|cuda", help="Where the encoder runs."),
 ]
+MinScoreOption = Annotated[
+    float | None,
+    typer.Option(
+        "--min-score",
+        metavar="0-100",
+        min=0,
+        max=100,
+        help="Exit with 1 if a recording scores less, or gets no score.",
+    ),
+]
 
 
 def load_settings(

@@ -1,0 +1,3 @@
+from pronounce.cli import main
+
+main()

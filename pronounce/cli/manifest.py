@@ -1,0 +1,125 @@
+"""What `batch` is asked to score: the rows of a manifest, or the recordings in a folder."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pronounce.cli.records import Record, read_records
+from pronounce.cli.streams import piped_stdin
+from pronounce.errors import InputError
+from pronounce.textfile import open_file, read_lines
+
+_COLUMNS = ("audio", "text", "phones", "reference")
+_AUDIO_SUFFIXES = {
+    *(".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a", ".mp4", ".aac", ".webm", ".weba"),
+    *(".aif", ".aiff", ".caf", ".mov", ".mkv", ".mka", ".3gp", ".amr", ".wma", ".au", ".sph"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    audio: str | None = None
+    """As the manifest gives it."""
+    path: Path | None = None
+    """Where that is. None if the row has a `problem`."""
+    text: str | None = None
+    phones: str | None = None
+    reference: Path | None = None
+    extra: dict[str, Any] = field(default_factory=dict)
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    source: str
+    """A file, a folder, or - for stdin."""
+    text: str | None = None
+    reference: Path | None = None
+    """These two serve the rows that have none of their own."""
+
+    @property
+    def can_be_reread(self) -> bool:
+        return self.source != "-" and (Path(self.source).is_file() or Path(self.source).is_dir())
+
+    def rows(self) -> Iterator[Row]:
+        rows = self._folder() if self.source != "-" and Path(self.source).is_dir() else self._file()
+        if (first := next(rows, None)) is None:
+            raise InputError(f"no recordings are in {self._name}")
+        yield first
+        yield from rows
+
+    @property
+    def _name(self) -> str:
+        return "stdin" if self.source == "-" else self.source
+
+    def _folder(self) -> Iterator[Row]:
+        if self.text is None and self.reference is None:
+            raise InputError(f"{self.source} is a folder: give --text or --reference")
+        model = self.reference and self.reference.resolve()
+        for path in _recordings(Path(self.source)):
+            if path.resolve() != model:
+                audio = path.relative_to(self.source)
+                student = audio.parts[0] if len(audio.parts) > 1 else audio.stem
+                yield Row(
+                    audio=audio.as_posix(),
+                    path=path,
+                    text=self.text,
+                    reference=self.reference,
+                    extra={"student": student},
+                )
+
+    def _file(self) -> Iterator[Row]:
+        base = Path(self.source).parent if self.can_be_reread else Path()
+        with piped_stdin() if self.source == "-" else open_file(self.source) as file:
+            for record in read_records(read_lines(file, self._name), self._name):
+                yield self._row(record, base)
+
+    def _row(self, record: Record, base: Path) -> Row:
+        cells: dict[str, str] = {}
+        extra, problem = {}, record.problem
+        for key, value in record.fields.items():
+            column = key.strip().casefold()
+            if column not in _COLUMNS:
+                extra[key] = value
+            elif column in cells:
+                problem = problem or f"{column} is given twice"
+            elif type(value) in (str, int):
+                if str(value).strip():
+                    cells[column] = str(value)
+            elif value is not None:
+                problem = problem or f"{column} must be a string"
+        audio, text = cells.get("audio"), cells.get("text", self.text)
+        if problem or audio is None:
+            problem = f"line {record.line}: {problem or 'no audio file is named'}"
+            return Row(audio=audio, text=text, extra=extra, problem=problem)
+        return Row(
+            audio=audio,
+            path=_locate(audio, base),
+            text=text,
+            phones=cells.get("phones"),
+            reference=_locate(cells["reference"], base) if "reference" in cells else self.reference,
+            extra=extra,
+        )
+
+
+def _locate(name: str, base: Path) -> Path:
+    """The name as written if there is such a file, and otherwise as a person meant it."""
+    if os.path.exists(base / name):  # noqa: PTH110 (unlike Path's, it never raises)
+        return base / name
+    name = name.strip().replace("\\", "/")
+    return Path.home() / name[2:] if name.startswith("~/") else base / name
+
+
+def _recordings(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """In order of name, leaving out hidden files such as the ._ twins that macOS makes."""
+    if folder.resolve() in above:  # a link that loops
+        return
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if path.is_dir():
+            yield from _recordings(path, above | {folder.resolve()})
+        elif path.suffix.lower() in _AUDIO_SUFFIXES:
+            yield path

@@ -1,0 +1,134 @@
+"""JSON Lines, or a table as a spreadsheet or a person wrote it, read one record at a time."""
+
+import csv
+import json
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, zip_longest
+from typing import Any, NamedTuple, TypeAlias
+
+from pronounce.errors import InputError
+from pronounce.textfile import NOT_TEXT, is_garbled
+
+_Line: TypeAlias = tuple[int, str]
+
+_DELIMITERS = ",\t;|"
+_TITLE_LINES = 30
+"""How far down a table its header may be."""
+_CELL_LINES = 200
+"""A quote that stays open for longer than this was never meant to."""
+
+
+class Record(NamedTuple):
+    line: int
+    fields: dict[str, Any]
+    problem: str | None = None
+
+
+def read_records(lines: Iterable[str], name: str) -> Iterator[Record]:
+    """The form is told from the content, as stdin has no suffix."""
+    # A byte order mark can turn up in the middle of files that were joined.
+    numbered = enumerate((line.lstrip("\N{BYTE ORDER MARK}") for line in lines), 1)
+    seen: list[_Line] = []
+    for number, line in islice(filter(_has_content, numbered), _TITLE_LINES):
+        seen.append((number, line))
+        if line.lstrip().startswith("{"):
+            return _json_records(chain(seen, numbered))
+        if header := _header(line):
+            return _table_records(numbered, *header, f"{name}, line {number}")
+        if len(seen) == 1 and line.replace(" ", "").startswith(("[{", "[\n")):
+            raise InputError(f"{name} is a JSON array; write one object to a line instead")
+    if not seen:
+        raise InputError(f"{name} is empty")
+    if any(is_garbled(line) for _, line in seen):
+        raise InputError(f"{name} is {NOT_TEXT}")
+    raise InputError(f"{name} has no header row with a column named audio")
+
+
+def _has_content(line: _Line) -> bool:
+    return bool(line[1].strip()) and not line[1].lstrip().startswith(("# ", "#\n", "// "))
+
+
+def _json_records(lines: Iterable[_Line]) -> Iterator[Record]:
+    for number, line in filter(_has_content, lines):
+        try:
+            # NaN is how pandas writes an empty cell.
+            fields = json.loads(line, parse_constant=lambda _: None, strict=False)
+        except (ValueError, RecursionError) as error:
+            yield Record(number, {}, f"not valid JSON: {getattr(error, 'msg', error)}")
+            continue
+        if isinstance(fields, dict):
+            yield Record(number, fields, NOT_TEXT if is_garbled(line) else None)
+        else:
+            yield Record(number, {}, "not a JSON object")
+
+
+def _header(line: str) -> tuple[list[str], str] | None:
+    """The column names and the delimiter, if this line names an `audio` column."""
+    for delimiter in _DELIMITERS:
+        names = _loose_cells(line, delimiter) or []
+        if "audio" in map(str.casefold, names):
+            while not names[-1]:
+                names.pop()
+            return names, delimiter
+    return None
+
+
+def _table_records(
+    lines: Iterator[_Line], header: list[str], delimiter: str, where: str
+) -> Iterator[Record]:
+    names = [name or f"column {number}" for number, name in enumerate(header, 1)]
+    if is_garbled("".join(names)):
+        raise InputError(f"{where}: {NOT_TEXT}")
+    [(commonest, times)] = Counter(map(str.casefold, names)).most_common(1)
+    if times > 1:
+        raise InputError(f"{where}: two columns are named {commonest}")
+    for number, cells in _rows(lines, delimiter):
+        if cells is None:
+            yield Record(number, {}, "a quote is never closed")
+            continue
+        if not any(cells) or cells[: len(header)] == header:
+            continue
+        padded = zip_longest(names, header, cells[: len(names)], fillvalue="")
+        fields = {name: cell for name, title, cell in padded if title or cell}
+        problem = NOT_TEXT if any(map(is_garbled, cells)) else None
+        if any(cells[len(names) :]):
+            problem = (
+                f"{len(cells)} cells under {len(names)} column names;"
+                f" put double quotes around a cell that holds {delimiter!r}"
+            )
+        yield Record(number, fields, problem)
+
+
+def _rows(lines: Iterator[_Line], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+    """Like `csv.reader`, except that a stray quote spoils its own row and swallows no others."""
+    ahead: deque[_Line] = deque()
+
+    def upcoming() -> Iterator[str]:
+        yield from [text for _, text in ahead]
+        for line in islice(lines, _CELL_LINES - len(ahead)):
+            ahead.append(line)
+            yield line[1]
+
+    while next(upcoming(), None) is not None:
+        number, text = ahead[0]
+        if delimiter not in text and not _has_content(ahead[0]):
+            ahead.popleft()
+            continue
+        reader = csv.reader(upcoming(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            yield number, [cell.strip() for cell in next(reader)]
+            used = reader.line_num
+        except csv.Error:  # as typed, "Yes," she said
+            yield number, None if text.count('"') % 2 else _loose_cells(text, delimiter)
+            used = 1
+        for _ in range(used):
+            ahead.popleft()
+
+
+def _loose_cells(line: str, delimiter: str) -> list[str] | None:
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return None
+    return [cell.strip() for cell in cells]

@@ -1,0 +1,89 @@
+"""`pronounce score`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pronounce.cli.common import (
+    DeviceOption,
+    MinScoreOption,
+    ScorerOption,
+    SetOption,
+    load_settings,
+    progress_bar,
+)
+from pronounce.cli.exits import ExitCode, code_for
+from pronounce.cli.streams import json_line, piped_stdin, reserved_stdout, say
+from pronounce.errors import InputError, PronounceError
+
+
+def score(
+    audio: Annotated[str, typer.Argument(metavar="AUDIO", help="A recording, or - for stdin.")],
+    text: Annotated[
+        str | None, typer.Option("--text", metavar="TEXT", help="What the speaker was to say.")
+    ] = None,
+    reference: Annotated[
+        str | None,
+        typer.Option(metavar="AUDIO", help="A model recording to compare with, in any language."),
+    ] = None,
+    phones: Annotated[
+        str | None,
+        typer.Option(
+            "--phones", metavar="PHONES", help='The text in ARPAbet, as in "W IY | K AO L".'
+        ),
+    ] = None,
+    scorers: ScorerOption = None,
+    overrides: SetOption = None,
+    device: DeviceOption = None,
+    min_score: MinScoreOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    textgrid: Annotated[
+        Path | None, typer.Option(metavar="FILE.TextGrid", help="Also write a Praat TextGrid.")
+    ] = None,
+) -> None:
+    """Score one recording."""
+    from pronounce.audio.files import read_audio
+    from pronounce.audio.samples import Samples
+    from pronounce.scoring.result import Result
+
+    def read(source: str) -> Samples:
+        return read_audio(piped_stdin() if source == "-" else source)
+
+    try:
+        if textgrid and textgrid.suffix.lower() != ".textgrid":
+            raise InputError(f"--textgrid {textgrid}: the name must end in .TextGrid")
+        if audio == reference == "-":
+            raise InputError("only one of the two recordings can come from stdin")
+        config = load_settings(scorers, overrides, device)
+        # Decoding comes first, so that a bad file is refused before the models load.
+        samples, model = read(audio), None if reference is None else read(reference)
+        with reserved_stdout(), progress_bar() as progress:
+            from pronounce import Coach
+
+            coach = Coach(config=config, progress=progress)
+            result = coach.score(samples, text, phones=phones, reference=model)
+    except PronounceError as error:
+        if as_json:
+            failure = Result(audio=audio, text=text, status="error", error=str(error))
+            sys.stdout.write(json_line(failure))
+        raise
+
+    result.audio = audio
+    if as_json:
+        sys.stdout.write(json_line(result))
+    else:
+        from pronounce.cli.report import print_report
+
+        print_report(result)
+    if textgrid:
+        from pronounce.cli.textgrid import to_textgrid
+
+        textgrid.write_text(to_textgrid(result), encoding="utf-8")
+    for name, problem in result.failed.items():
+        say(f"the {name} scorer failed: {problem}")
+    code = code_for(result, min_score)
+    if code == ExitCode.BELOW_MIN_SCORE:
+        say(f"did not reach --min-score {min_score:g}")
+    raise typer.Exit(code)

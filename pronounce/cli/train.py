@@ -1,0 +1,56 @@
+"""`pronounce train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pronounce.cli.common import DeviceOption, SetOption, load_settings, progress_bar
+from pronounce.cli.streams import say
+from pronounce.errors import InputError
+
+
+def train(
+    corpora: Annotated[
+        Path,
+        typer.Argument(metavar="CORPORA", help="A folder with natives-train/ and learners-train/."),
+    ],
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="Where the trained heads are written.")
+    ] = Path("trained"),
+    work: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            help="Where finished steps are kept, so that a run can resume. [default: OUT/work]",
+        ),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEAD", help="Train only this head. May be repeated."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The random seed.")] = 0,
+    overrides: SetOption = None,
+    device: DeviceOption = None,
+) -> None:
+    """Train the models from corpus folders.
+
+    If it is interrupted, run the same command again to go on.
+    """
+    if not corpora.is_dir():
+        raise InputError(f"{corpora} is not a folder")
+    config = load_settings(None, overrides, device)
+
+    from pronounce.training import recipe
+
+    with progress_bar() as progress:
+        recipe.train(
+            corpora,
+            out,
+            work or out / "work",
+            seed=seed,
+            config=config,
+            only=only or (),
+            progress=progress,
+        )
+    say(f"done; to score with these heads, put models = '{out.resolve()}' in the config")
