@@ -1,7 +1,8 @@
 """A script in the symbols that the model voices read.
 
-The voices are American, but were trained on espeak's British transcriptions: they say "car"
-with its r when given kˈɑː. So this writes American phones the way that espeak would have.
+The voices are American, but were trained on espeak's British transcriptions, so this writes
+American phones as espeak would have. It departs from espeak where that leaves the voices to guess
+at an r: given kˈɔːt they say "caught" or "court" as they please, and sˈəʊfə comes out as "sofer".
 """
 
 import re
@@ -16,10 +17,10 @@ from pronounce.text.script import Script, Syllable, Word
 from pronounce.text.tables import table, words
 from pronounce.text.tokens import fold
 
-MAX_SYMBOLS = 300
-
-_SYMBOLS = IPA | {"AE": "a", "AO": "ɔː", "ER": "ɜː", "IY": "iː", "OW": "əʊ", "UW": "uː", "R": "ɹ"}
-_BEFORE_R = {"AA": "ɑː", "EH": "eə", "IH": "iə", "IY": "iə", "UH": "ʊə", "AY": "aɪə", "AW": "aʊə"}
+MAX_SYMBOLS = IPA | {"AA": "ɒ", "AE": "a", "AO": "ɒ", "IY": "iː", "OW": "əʊ", "UW": "uː"}
+_BEFORE_R = {"AA": "ɑː", "AO": "ɔ", "EH": "eə", "IH": "iə", "IY": "iə", "UH": "ʊə"}
+_BEFORE_R |= {"AY": "aɪə", "AW": "aʊə"}
+_BEFORE_R_AND_VOWEL = {"AO": "ɔː", "IH": "iə", "IY": "iə", "UH": "ʊə"}
 _MARKS = ("", "ˈ", "ˌ")
 # espeak writes these in full, and the voices learned to say them weakly.
 _WEAK = table("a: ɐ; an: ɐn; and: and; of: ɒv; for: fɔː; from: fɹɒm; was: wɒz; can: kan; than: ðɐn")
@@ -118,33 +119,30 @@ def _symbol(sounds: Sequence[_Sound], at: int, linked: bool) -> str:
     before, sound, after, beyond = [_Sound(), *sounds, _Sound(), _Sound()][at : at + 4]
     phone, before_vowel = sound.phone, after.phone in VOWELS if after.phone else linked
     if phone == "R":
-        return "ɹ" if before_vowel or before.phone not in VOWELS else ""
+        is_in_the_vowel = "ə" in _BEFORE_R.get(before.phone, "") and not before_vowel
+        return "" if is_in_the_vowel else "ɹ"
     if phone == "ER":
-        weak = "ɐ" if at == 0 and sound.letters[0] == "a" and before_vowel else "ə"
-        return ("ɜː" if sound.stress else weak) + "ɹ" * before_vowel
+        if sound.stress:
+            return "ɜː" + "ɹ" * before_vowel
+        return "ə" + "ɹ" * (before_vowel or bool(beyond.phone))
     if after.phone == "R" and phone in _BEFORE_R:
-        stays_short = beyond.phone in VOWELS and (phone in ("AA", "EH") or not sound.stress)
-        if not stays_short:
+        if beyond.phone not in VOWELS or phone in ("AY", "AW"):
             return _BEFORE_R[phone]
+        return _BEFORE_R_AND_VOWEL.get(phone, _SYMBOLS[phone])
     if phone == "AH" and not sound.stress:
         return _schwa(sounds, at)
     if phone == "IY" and not sound.stress and len(sounds) > 2:
         return "i" if after.phone in ("", *VOWELS) or not beyond.phone else "ɪ"
-    if phone == "AA":
-        if re.search("a[uwl]", sound.letters) and "alm" not in sound.letters:
-            return "ɔː"
-        return "ɒ" if after.phone and re.search("o|[wu]h?a", sound.letters) else "ɑː"
-    if phone == "AO" and after.phone not in ("", "R") and re.search("o(?![ua])", sound.letters):
-        return "ɒ"
-    return _SYMBOLS[phone]
+    return "ɔː" if phone == "AO" and after.phone == "L" else _SYMBOLS[phone]
 
 
 def _schwa(sounds: Sequence[_Sound], at: int) -> str:
     letters, rest = sounds[at].letters, [sound.phone for sound in sounds[at + 1 :]]
-    if at == 0 and rest:
-        return {"a": "ɐ", "u": "ʌ", "e": "ɪ"}.get(letters[0], "ə")
+    if not rest:
+        return "ʌ" if any(sound.stress for sound in sounds) else "ə"
     is_ending = rest in (["D"], ["Z"], ["T"], ["S", "T"]) and "e" in letters
     # Where this says ɪ, the scorer accepts IH too.
-    if rest and (is_ending or re.fullmatch("[^aeiou]*i[^aeioulr]*e?", letters)):
+    if is_ending or re.fullmatch("[^aeiou]*i[^aeioulr]*e?", letters):
         return "ɪ"
-    return "ə"
+    follows_stress = any(sound.stress == 1 for sound in sounds[:at])
+    return "ə" if follows_stress and rest[0] in ("L", "M", "N") else "ɐ"
