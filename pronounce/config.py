@@ -1,5 +1,6 @@
 """The user's settings: one TOML file, in which an unknown key is an error."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,9 +15,11 @@ from pronounce.textfile import read_text
 DEFAULT_SCORERS = ("rater", "ddsupport", "dtw")
 MODEL_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 
+_BACKSLASHES = "a Windows path needs single quotes around it"
+
 
 class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    scorers: tuple[str, ...] = DEFAULT_SCORERS
+    scorers: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] = DEFAULT_SCORERS
     settings: dict[str, dict[str, Any]] = {}
     """Each scorer's own settings, by its name."""
     device: str = "cpu"
@@ -74,6 +77,11 @@ def update_config(**changes: object) -> None:
 
 def _parse(text: str, path: Path) -> Config:
     try:
-        return msgspec.convert(tomllib.loads(text), Config)
+        config = msgspec.convert(tomllib.loads(text), Config)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
-        raise InputError(f"{path}: {error}") from error
+        hint = f"; {_BACKSLASHES}" if re.search(r'"[^"\n]*\\', text) else ""
+        raise InputError(f"{path}: {error}{hint}") from error
+    # In double quotes, D:\trained is valid TOML, but holds a tab.
+    if re.search(r"[\0-\x1f]", f"{config.pretrained}{config.models}"):
+        raise InputError(f"{path}: {_BACKSLASHES}")
+    return config

@@ -15,7 +15,8 @@ from pronounce.errors import InputError
 from pronounce.textfile import open_file
 
 if TYPE_CHECKING:
-    from av import AudioFrame, AudioStream
+    from av import AudioFrame
+    from av.container import InputContainer
 
 # Only containers that hold their own audio: a playlist would make FFmpeg open what it names.
 _OPEN_OPTIONS = {
@@ -106,7 +107,7 @@ def _decode(file: BinaryIO) -> Samples:
             )
         except (av.FFmpegError, OSError) as error:
             raise _UnusableError("is damaged or cut short") from error
-        seconds, declared = len(samples) / SAMPLE_RATE, _declared_seconds(stream)
+        seconds, declared = len(samples) / SAMPLE_RATE, _declared_seconds(container)
     if seconds + 0.25 < _WHOLE * declared:
         raise _UnusableError(f"is cut short: it holds {seconds:.1f} s of {declared:.1f} s")
     return samples
@@ -132,12 +133,16 @@ def _ready_to_decode(file: BinaryIO) -> BinaryIO:
     return file
 
 
-def _declared_seconds(stream: "AudioStream") -> float:
+def _declared_seconds(container: "InputContainer") -> float:
     """The length in the header, or 0 where FFmpeg's figure may be only a guess."""
-    kind = stream.container.format.name
+    stream = container.streams.audio[0]
+    kind = container.format.name.partition(",")[0]
+    if kind == "matroska" and len(container.streams) == 1:
+        return ((container.duration or 0) - (container.start_time or 0)) / 1e6
     # An MP3 starts late only if it has the header that also counts its frames.
-    is_exact = kind == "flac" or kind.startswith("mov") or (kind == "mp3" and stream.start_time)
-    return float((stream.duration or 0) * (stream.time_base or 0)) if is_exact else 0
+    if kind in ("flac", "aiff", "mov") or (kind == "mp3" and stream.start_time):
+        return float((stream.duration or 0) * (stream.time_base or 0))
+    return 0
 
 
 def _blocks(frames: Iterable["AudioFrame"]) -> Iterator[NDArray[Any]]:

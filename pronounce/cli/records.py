@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
@@ -17,6 +18,8 @@ _TITLE_LINES = 30
 """How far down a table its header may be."""
 _CELL_LINES = 200
 """A quote that stays open for longer than this was never meant to."""
+_NAMES_A_FILE = re.compile(r"\w\.[a-z]\w{2,3}\b", re.IGNORECASE)
+"""Tells a row that starts with # from a comment."""
 
 
 class Record(NamedTuple):
@@ -46,14 +49,29 @@ def read_records(lines: Iterable[str], name: str) -> Iterator[Record]:
 
 
 def _has_content(line: _Line) -> bool:
-    return bool(line[1].strip()) and not line[1].lstrip().startswith(("# ", "#\n", "// "))
+    return bool(line[1].strip()) and not line[1].lstrip().startswith(("# ", "#\n", "// ", "```"))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if repeated := _repeated(key for key, _ in pairs):
+        raise ValueError(f"{repeated} is given twice")
+    return dict(pairs)
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return next((name for name, times in Counter(names).items() if times > 1), None)
+
+
+# NaN is how pandas writes an empty cell.
+_JSON = json.JSONDecoder(
+    object_pairs_hook=_without_repeats, parse_constant=lambda _: None, strict=False
+)
 
 
 def _json_records(lines: Iterable[_Line]) -> Iterator[Record]:
     for number, line in filter(_has_content, lines):
         try:
-            # NaN is how pandas writes an empty cell.
-            fields = json.loads(line, parse_constant=lambda _: None, strict=False)
+            fields = _JSON.decode(line)
         except (ValueError, RecursionError) as error:
             yield Record(number, {}, f"not valid JSON: {getattr(error, 'msg', error)}")
             continue
@@ -80,9 +98,8 @@ def _table_records(
     names = [name or f"column {number}" for number, name in enumerate(header, 1)]
     if is_garbled("".join(names)):
         raise InputError(f"{where}: {NOT_TEXT}")
-    [(commonest, times)] = Counter(map(str.casefold, names)).most_common(1)
-    if times > 1:
-        raise InputError(f"{where}: two columns are named {commonest}")
+    if repeated := _repeated(map(str.casefold, names)):
+        raise InputError(f"{where}: two columns are named {repeated}")
     for number, cells in _rows(lines, delimiter):
         if cells is None:
             yield Record(number, {}, "a quote is never closed")
@@ -112,7 +129,7 @@ def _rows(lines: Iterator[_Line], delimiter: str) -> Iterator[tuple[int, list[st
 
     while next(upcoming(), None) is not None:
         number, text = ahead[0]
-        if delimiter not in text and not _has_content(ahead[0]):
+        if not _has_content(ahead[0]) and not _NAMES_A_FILE.search(text):
             ahead.popleft()
             continue
         reader = csv.reader(upcoming(), delimiter=delimiter, skipinitialspace=True, strict=True)
