@@ -17,7 +17,9 @@ from pronounce.text.script import Script, Syllable, Word
 from pronounce.text.tables import table, words
 from pronounce.text.tokens import fold
 
-MAX_SYMBOLS = IPA | {"AA": "ɒ", "AE": "a", "AO": "ɒ", "IY": "iː", "OW": "əʊ", "UW": "uː"}
+MAX_SYMBOLS = 300
+
+_SYMBOLS = IPA | {"AA": "ɒ", "AE": "a", "AO": "ɒ", "IY": "iː", "OW": "əʊ", "UW": "uː"}
 _BEFORE_R = {"AA": "ɑː", "AO": "ɔ", "EH": "eə", "IH": "iə", "IY": "iə", "UH": "ʊə"}
 _BEFORE_R |= {"AY": "aɪə", "AW": "aʊə"}
 _BEFORE_R_AND_VOWEL = {"AO": "ɔː", "IH": "iə", "IY": "iə", "UH": "ʊə"}
