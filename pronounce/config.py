@@ -14,6 +14,7 @@ from pronounce.textfile import read_text
 
 DEFAULT_SCORERS = ("rater", "ddsupport", "dtw")
 MODEL_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
+DEVICES = r"^(cpu|cuda(:\d+)?)$"
 
 _BACKSLASHES = "a Windows path needs single quotes around it"
 
@@ -22,7 +23,7 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     scorers: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)] = DEFAULT_SCORERS
     settings: dict[str, dict[str, Any]] = {}
     """Each scorer's own settings, by its name."""
-    device: str = "cpu"
+    device: Annotated[str, msgspec.Meta(pattern=DEVICES)] = "cpu"
     """Where the encoder runs: `cpu` or `cuda`."""
     pretrained: str | None = None
     """A folder that holds the encoder and the voices, in place of downloading them."""

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, TextIO
 
 import msgspec
 
+from pronounce.audio.files import read_audio
 from pronounce.cli.common import progress_bar
 from pronounce.cli.exits import ExitCode, code_for
 from pronounce.cli.manifest import Manifest, Row
@@ -21,6 +22,7 @@ from pronounce.cli.textgrid import save_textgrid
 from pronounce.config import Config
 from pronounce.errors import InputError
 from pronounce.scoring.result import Result
+from pronounce.text import read_script
 
 if TYPE_CHECKING:
     from pronounce import Coach
@@ -63,6 +65,7 @@ def run_batch(
     manifest: Manifest, config: Config, outputs: Outputs, min_score: float | None
 ) -> ExitCode:
     outputs.check(Path(manifest.source))
+    _check_defaults(manifest)
     total = _count_rows(manifest, outputs.by) if manifest.can_be_reread else 0
     codes: Counter[ExitCode] = Counter()
     first_trouble: dict[ExitCode, Result] = {}
@@ -89,6 +92,14 @@ def run_batch(
         if codes[code]:
             say(f"{codes[code]} of {codes.total()} {trouble}; {_first(first_trouble[code])}")
     return max(codes)
+
+
+def _check_defaults(manifest: Manifest) -> None:
+    """A fault in either would otherwise come back once for every row."""
+    if manifest.reference is not None:
+        read_audio(manifest.reference)
+    if manifest.text is not None:
+        read_script(manifest.text)
 
 
 def _count_rows(manifest: Manifest, by: str | None) -> int:

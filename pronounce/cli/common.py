@@ -3,6 +3,7 @@
 `--help` imports every command's module, so they import what is slow inside their functions.
 """
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -64,8 +65,10 @@ def load_settings(
     """The user's config with the command line's options laid over it."""
     from msgspec.structs import replace
 
-    from pronounce.config import load_config
+    from pronounce.config import DEVICES, load_config
 
+    if device and not re.match(DEVICES, device):
+        raise InputError(f"--device {device}: expected cpu or cuda")
     config = load_config()
     settings = {name: dict(own) for name, own in config.settings.items()}
     for override in overrides or ():
