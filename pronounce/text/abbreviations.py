@@ -32,6 +32,10 @@ UNITS = table("""
     °f: degree fahrenheit, degrees fahrenheit; °: degree, degrees; %: percent, percent;
     ¢: cent, cents
 """)
+ROMAN_NUMERALS = table("""
+    II: two, the second; III: three, the third; IV: i. v., four, the fourth; VI: six, the sixth;
+    VII: seven, the seventh; VIII: eight, the eighth; IX: nine, the ninth
+""")
 MONTHS = words("""
     january february march april may june july august september october november december
     jan feb mar apr jun jul aug sep sept oct nov dec

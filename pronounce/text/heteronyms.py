@@ -130,11 +130,11 @@ _ATE_WORDS = words("""
     separate estimate graduate associate alternate appropriate approximate advocate delegate
     deliberate duplicate elaborate moderate coordinate intimate
 """)
+_NOUNS_AND_VERBS = _STRESS_SHIFTS | _ATE_WORDS
 
 
 def is_heteronym(key: str) -> bool:
-    stem = key.removesuffix("s")
-    return key in _PAIRS or stem in _STRESS_SHIFTS or stem in _ATE_WORDS
+    return key in _PAIRS or not _NOUNS_AND_VERBS.isdisjoint((key, key.removesuffix("s")))
 
 
 def choose(key: str, listed: Sequence[Sounds], context: Context) -> Sounds:

@@ -18,7 +18,9 @@ _USUAL = table("""
     usually: Y UW1 ZH UW0 AH0 L IY0; lawyer: L OY1 ER0; yours: Y AO1 R Z; psalm: S AA1 M;
     sunday: S AH1 N D EY2; monday: M AH1 N D EY2; tuesday: T UW1 Z D EY2; friday: F R AY1 D EY2;
     wednesday: W EH1 N Z D EY2; thursday: TH ER1 Z D EY2; saturday: S AE1 T ER0 D EY2;
-    president: P R EH1 Z IH0 D AH0 N T; bowing: B AW1 IH0 NG; details: D IY1 T EY2 L Z
+    president: P R EH1 Z IH0 D AH0 N T; bowing: B AW1 IH0 NG; details: D IY1 T EY2 L Z;
+    thirty: TH ER1 T IY0; vehicle: V IY1 AH0 K AH0 L; stronger: S T R AO1 NG G ER0;
+    saturdays: S AE1 T ER0 D EY2 Z; you're: Y AO1 R
 """)
 
 _HISSING = words("S Z SH ZH CH JH")

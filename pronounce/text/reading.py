@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 from pronounce.errors import InputError
 from pronounce.text import heteronyms, lexicon
 from pronounce.text.accents import FLAPPED_AT_END, also_accepted, may_drop_last
-from pronounce.text.function_words import USUALLY_WEAK, WEAK_FORMS
+from pronounce.text.function_words import FUNCTION_WORDS, USUALLY_WEAK, WEAK_FORMS
 from pronounce.text.given import parse_phones, with_stress
 from pronounce.text.phones import VOWELS, Sounds, bare
 from pronounce.text.script import Pronunciation, Script, Word
@@ -54,14 +54,15 @@ def _without_last_stop(way: Said) -> list[Said]:
 
 
 def _require_english(tokens: Sequence[Token], read: Sequence[list[Reading]]) -> None:
-    """Names may be anything, but most of the other words must be in the dictionary."""
-    common = [
+    """Names may be anything. The dictionary holds many foreign words, so grammar counts too."""
+    known = [
         all(lexicon.known(part.key) for part in found[0])
         for token, found in zip(tokens, read, strict=True)
         if not token.text.istitle()
     ]
-    if common.count(False) > max(2, len(common) // 2):
-        raise InputError("the text does not look like English: most of its words are unknown")
+    has_grammar = any(len(token.key) > 2 and token.key in FUNCTION_WORDS for token in tokens)
+    if known.count(False) > max(2, len(known) * (0.6 if has_grammar else 0.3)):
+        raise InputError("the text does not look like English: too many of its words are unknown")
 
 
 def _ways(tokens: Sequence[Token], read: Sequence[list[Reading]], at: int) -> list[Said]:

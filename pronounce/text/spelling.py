@@ -4,12 +4,11 @@ import math
 
 from pronounce.text.phones import VOWELS
 from pronounce.text.tables import table
-from pronounce.text.tokens import fold
 
 _SPELLINGS = table("""
     AA: a o al ah ea ow au aw; AE: a au; AH: a e i o u y ou io ia ai ie eo iou eou oo;
     AO: a o au aw al ou oa oo augh ough; AW: ou ow ough au; AY: i y ie igh eigh ei uy ye ai ey;
-    EH: e ea a ai ay ie ei; ER: er ir ur or ar ear our yr re ure r err urr orr arr ior;
+    EH: e ea a ai ay ie ei; ER: er ir ur or ar ear our yr ure r err urr orr arr ior;
     EY: a ai ay e ea ei ey eigh aigh et ee; IH: i y e a u ui ea ee ie ia;
     IY: e ee ea i y ie ei ey eo; OW: o oa ow oe ou ough eau oh au; OY: oi oy; UH: u oo ou o eu;
     UW: u oo o ou ew ue ui eu ough eau oe; B: b bb; CH: ch tch t c cc; D: d dd; DH: th;
@@ -22,9 +21,8 @@ _SPELLINGS = table("""
 _OFTEN_UNWRITTEN = ("Y", "W", "S", "Z", "SH", "AH")
 
 
-def phone_starts(letters: str, phones: tuple[str, ...]) -> list[int]:
+def phone_starts(spelled: str, phones: tuple[str, ...]) -> list[int]:
     """Where each phone's letters begin, by the cheapest alignment."""
-    spelled = "".join(fold(letter)[:1] or "-" for letter in letters)
     # For each count of letters used: the least cost, and the starts that reach it.
     best: list[tuple[float, list[int]]] = [(2.0 * used, []) for used in range(len(spelled) + 1)]
     for phone in phones:

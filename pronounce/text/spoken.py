@@ -15,7 +15,7 @@ MAX_READINGS = 8
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’‘ʼ`´][^\W\d_]+)*")
 _SAID_AS_WRITTEN = re.compile(r"[^\d&+=@%°]*")
-_UNIT = re.compile("|".join(sorted(short.UNITS, key=len, reverse=True)).join(("(?:", ")(?![a-z])")))
+_UNIT = re.compile(f"(?:{'|'.join(sorted(short.UNITS, key=len, reverse=True))})(?![a-z])")
 _SCALES = ("thousand", "million", "billion", "trillion")
 _PRICE = re.compile(r"([$£€¥₹])([\d.,]+)")
 
@@ -42,9 +42,8 @@ def combinations(choices: Sequence[Sequence[tuple[T, ...]]], limit: int) -> list
         if rank < len(choice)
     )
     picks = [usual, *islice(one_change, limit), *islice(product(*choices), limit)]
-    return list(dict.fromkeys(tuple(item for each in pick for item in each) for pick in picks))[
-        :limit
-    ]
+    joined = (tuple(item for each in pick for item in each) for pick in picks)
+    return list(dict.fromkeys(joined))[:limit]
 
 
 def readings(tokens: Sequence[Token], index: int, shouted: bool) -> list[Reading]:
@@ -55,6 +54,8 @@ def readings(tokens: Sequence[Token], index: int, shouted: bool) -> list[Reading
     before = tokens[index - 1] if index and not tokens[index - 1].pause else None
     after = tokens[index + 1] if index + 1 < len(tokens) and not token.pause else None
     found = _in_context(token, before, after) or _alone(token, shouted)
+    if token.text == "A" and before and not shouted:  # Plan A
+        found = [_spelled(token.text), *found]
     if not found[0]:
         raise InputError(f"{token.text!r} cannot be read aloud: write it in Latin letters")
     if token.symbol:
@@ -106,6 +107,8 @@ def _alone(token: Token, shouted: bool) -> list[Reading]:
     key = token.key
     if key in short.SHORT_FORMS:
         return [*map(_parts, short.SHORT_FORMS[key])]
+    if token.text in short.ROMAN_NUMERALS:
+        return [*map(_parts, short.ROMAN_NUMERALS[token.text])]
     if not _SAID_AS_WRITTEN.fullmatch(key):
         # A vulgar fraction must not run into the figure before it.
         return _expanded(fold(re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "&", token.text)))

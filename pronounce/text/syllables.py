@@ -1,11 +1,14 @@
 """Phones into syllables, each with its letters: ea·sy."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
+from pronounce.text.dictionary import look_up
 from pronounce.text.phones import CONSONANTS, Sounds, bare, stresses
 from pronounce.text.script import Syllable
 from pronounce.text.spelling import phone_starts
 from pronounce.text.tables import words
+from pronounce.text.tokens import fold
 
 _CLUSTERS = """
     P-R T-R K-R B-R D-R G-R F-R TH-R SH-R P-L K-L B-L G-L F-L S-L T-W K-W D-W G-W S-W S-P S-T S-K
@@ -14,55 +17,96 @@ _CLUSTERS = """
 _ONSETS = {tuple(onset.split("-")) for onset in [*CONSONANTS, *_CLUSTERS.split()]} - {("NG",)}
 # A stressed short vowel cannot end a syllable: lem·on, but le·mur.
 _SHORT = words("AE1 EH1 IH1 AH1 UH1 AE2 EH2 IH2 AH2 UH2")
+_SUFFIXES = ("ing", "ed", "ly")
 
 
 def syllabify(letters: str, sounds: Sounds) -> tuple[Syllable, ...]:
     """Where there are more vowels than letters, as in "W", the last syllable takes the rest."""
-    breaks = _breaks(sounds)[: len(letters) - 1]
-    spans = pairwise([0, *_letter_breaks(letters, sounds, breaks), len(letters)])
+    breaks, cuts = [], []
+    if len(stresses(sounds)) > 1:
+        spelled = "".join(fold(letter)[:1] or "-" for letter in letters)
+        word = _Spelled(spelled, sounds, phone_starts(spelled, tuple(map(bare, sounds))))
+        breaks = word.breaks()[: len(letters) - 1]
+        cuts = word.cuts(breaks)
+    spans = zip(pairwise([0, *cuts, None]), pairwise([0, *breaks, None]), strict=True)
     return tuple(
         Syllable(
             letters[left:right],
             tuple(map(bare, sounds[start:end])),
             next(iter(stresses(sounds[start:end])), 0),
         )
-        for (left, right), (start, end) in zip(
-            spans, pairwise([0, *breaks, len(sounds)]), strict=True
-        )
+        for (left, right), (start, end) in spans
     )
 
 
-def _breaks(sounds: Sounds) -> list[int]:
-    """The first phone of each syllable after the first."""
-    breaks = []
-    vowels = [index for index, phone in enumerate(sounds) if phone[-1].isdigit()]
-    for vowel, following in pairwise(vowels):
-        start = vowel + 1
-        closed = sounds[vowel] in _SHORT or (sounds[start] == "R" and sounds[vowel][-1] != "0")
+@dataclass(frozen=True)
+class _Spelled:
+    letters: str
+    sounds: Sounds
+    starts: list[int]
+    """Each phone's first letter."""
+
+    def breaks(self) -> list[int]:
+        """The first phone of each syllable after the first."""
+        vowels = [at for at, phone in enumerate(self.sounds) if phone[-1].isdigit()]
+        return [
+            self._between(vowel, following)
+            for vowel, following in pairwise(vowels)
+            if not self._is_glide_into_r(vowel, following)
+        ]
+
+    def cuts(self, breaks: list[int]) -> list[int]:
+        """The first letter of each of those syllables. Each keeps at least one."""
+        cuts = [0]
+        for done, phone in enumerate(breaks):
+            last_possible = len(self.letters) - len(breaks) + done
+            cuts.append(min(max(self._cut(phone), cuts[-1] + 1), last_possible))
+        return cuts[1:]
+
+    def _letter(self, phone: int) -> str:
+        return self.letters[self.starts[phone] :][:1]
+
+    def _is_glide_into_r(self, vowel: int, following: int) -> bool:
+        """The dictionary gives "hour" and "fire" two vowels, but they read as one syllable."""
+        is_r = self.sounds[following] == "ER0" and self._letter(following) == "r"
+        return is_r and following == vowel + 1
+
+    def _between(self, vowel: int, following: int) -> int:
+        sounds, start = self.sounds, vowel + 1
+        if seam := next(filter(self._is_seam, range(start, following + 1)), None):
+            return seam
+        is_short = sounds[vowel] in _SHORT or (sounds[vowel], self._letter(vowel)) == ("AA1", "o")
+        closed = is_short or (sounds[start] == "R" and sounds[vowel][-1] != "0")
         if closed and start < following and sounds[following][-1] == "0":
             start += 1
         while start < following and sounds[start:following] not in _ONSETS:
             start += 1
-        breaks.append(start)
-    return breaks
+        return start
+
+    def _is_seam(self, phone: int) -> bool:
+        """Whether a whole word ends here, before another or a suffix: week·end, wait·ed."""
+        left, right = self.letters[: self.starts[phone]], self.letters[self.starts[phone] :]
+        if min(len(left), len(right)) < 3 and right not in _SUFFIXES:
+            return False
+        return _says(left, self.sounds[:phone]) and (
+            right in _SUFFIXES or _says(right, self.sounds[phone:])
+        )
+
+    def _cut(self, phone: int) -> int:
+        cut, is_vowel = self.starts[phone], self.sounds[phone][-1].isdigit()
+        # A doubled consonant is shared: hap·py.
+        if self._is_doubled(cut):
+            return cut + 1
+        if is_vowel and self._is_doubled(cut - 2) and not self._is_seam(phone):
+            return cut - 1
+        if self.sounds[phone - 1] == "ER0" and self.sounds[phone][-1] == "1":
+            return cut - 1  # a·round
+        return cut
+
+    def _is_doubled(self, at: int) -> bool:
+        pair = self.letters[at : at + 2] if at > 0 else ""
+        return len(pair) == 2 and pair[0] == pair[1] and pair[0] not in "aeiou"
 
 
-def _letter_breaks(letters: str, sounds: Sounds, breaks: list[int]) -> list[int]:
-    if not breaks:
-        return []
-    starts, lower = phone_starts(letters, tuple(map(bare, sounds))), letters.lower()
-    cuts = [0]
-    for done, phone in enumerate(breaks):
-        cut = starts[phone]
-        # A doubled consonant is shared: hap·py, ar·rive.
-        if _is_doubled(lower, cut):
-            cut += 1
-        elif _is_doubled(lower, cut - 2) and sounds[phone][-1].isdigit():
-            cut -= 1
-        cuts.append(min(max(cut, cuts[-1] + 1), len(letters) - len(breaks) + done))
-    return cuts[1:]
-
-
-def _is_doubled(letters: str, at: int) -> bool:
-    pair = letters[at : at + 2] if at > 0 else ""
-    return len(pair) == 2 and pair[0] == pair[1] and pair[0] not in "aeiou"
+def _says(word: str, sounds: Sounds) -> bool:
+    return any([*map(bare, listed)] == [*map(bare, sounds)] for listed in look_up(word))

@@ -49,10 +49,8 @@ _SCHWA = "Make it short and weak, like the a in 'about'."
 _VOICED = {"P": "B", "T": "D", "K": "G", "F": "V", "TH": "DH", "S": "Z", "SH": "ZH", "CH": "JH"}
 # By the sound expected and the sound heard.
 _CONFUSIONS = {
-    **{(hard, soft): "Turn your voice off: use only air." for hard, soft in _VOICED.items()},
-    **{
-        (soft, hard): "Turn your voice on: feel your throat buzz." for hard, soft in _VOICED.items()
-    },
+    **dict.fromkeys(_VOICED.items(), "Turn your voice off: use only air."),
+    **{pair[::-1]: "Turn your voice on: feel your throat buzz." for pair in _VOICED.items()},
     ("P", "B"): "Turn your voice off and add a puff of air.",
     ("P", "F"): "Close both lips fully, then let the air pop.",
     ("B", "V"): "Close both lips fully; keep your teeth off them.",
@@ -78,7 +76,7 @@ _CONFUSIONS = {
     ("R", "D"): "Don't tap or roll it: your tongue touches nothing.",
     ("L", "R"): "Touch your tongue tip to the ridge behind your teeth.",
     ("L", "N"): "Let the air out past your tongue, not your nose.",
-    ("N", "L"): "Seal your mouth with your tongue; hum through your nose.",
+    ("N", "L"): "Block your mouth with your tongue, and hum.",
     ("N", "NG"): "Use the tip of your tongue, not the back.",
     ("NG", "N"): "Keep your tongue tip down and lift the back.",
     ("M", "N"): "Close your lips all the way.",

@@ -23,6 +23,8 @@ _PAUSES = {mark: mark for mark in "?!.;:,"} | dict.fromkeys(("—", "–", "--",
 _WORD = re.compile(
     r"(?:(?<![-.])[-−]?[$£€¥₹#]?\.?(?=\d))?[^\W_](?:.*[^\W_])?(?:(?<=\d)[%°¢$£€]|\++)?"
 )
+# The space in "50 %" and "$ 5".
+_LOOSE_SIGN = re.compile(r"(?<=\d)\s(?=[%€](?:[.,;:?!]?\s|[.?!]?$))|(?<!\S[$£€])(?<=[$£€])\s(?=\d)")
 
 
 @dataclass
@@ -49,7 +51,7 @@ def tokenize(text: str) -> list[Token]:
     """One token for each whitespace-separated run that holds a letter or digit."""
     tokens: list[Token] = []
     gaps = [""]  # What stands before the first token, then after each.
-    for match in re.finditer(r"\S+", text):
+    for match in re.finditer(r"\S+", _LOOSE_SIGN.sub("", text)):
         if len(match[0]) > MAX_LETTERS and re.search(r"[^\W_]", match[0]):
             raise InputError(
                 f"the text has a word of over {MAX_LETTERS} characters: {match[0][:20]!r}..."
