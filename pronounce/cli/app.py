@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from pronounce.cli import practice
 from pronounce.cli.batch import batch
 from pronounce.cli.exits import exit_on_failure
 from pronounce.cli.listings import schema, scorers
@@ -45,8 +46,9 @@ def pronounce(
 ) -> None:
     """An offline English pronunciation coach. With no command, opens the practice screen."""
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        practice.open_screen()
 
 
+practice.register(app)
 for command in (score, batch, scorers, schema, train):
     app.command()(command)

@@ -1,0 +1,1 @@
+"""The practice screen: drawing and keys. What they do is in `pronounce.practice`."""

@@ -1,0 +1,112 @@
+"""Check the set-up, and say how to mend what is wrong with it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pronounce.acoustics.pretrained import missing
+from pronounce.config import Config, load_config
+from pronounce.errors import InputError, PronounceError, SetupError
+from pronounce.paths import config_file
+from pronounce.practice.controls import Controls
+from pronounce.practice.decks import Sentence, all_decks
+from pronounce.practice.history import History
+from pronounce.practice.studio import Studio
+
+LISTENING_SECONDS = 0.7
+TRIAL = Sentence("This is a test.")
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    ok: bool
+    detail: str
+
+
+def examine(
+    check_config: Callable[[Config], object], make_studio: Callable[[Config], Studio] = Studio
+) -> Iterator[Finding]:
+    config = Config()
+
+    def settings() -> str:
+        nonlocal config
+        config = load_config()
+        check_config(config)
+        return str(config_file()) if config_file().exists() else "the defaults"
+
+    yield _check("config", settings)
+    studio = make_studio(config)
+    yield _check("microphone", lambda: _microphone(studio))
+    yield _check("speakers", lambda: _speakers(studio))
+    yield _check("models", lambda: _models(studio))
+    yield from _plugins()
+    yield _check("decks", _decks)
+    yield _check("history", _history)
+
+
+def _check(subject: str, look: Callable[[], str]) -> Finding:
+    try:
+        return Finding(subject, True, look())
+    except PronounceError as error:
+        return Finding(subject, False, str(error))
+
+
+def _microphone(studio: Studio) -> str:
+    device = studio.sound.find("input", studio.config.microphone)
+    _require_chosen(device.name, studio.config.microphone)
+    studio.sample_microphone(Controls(), LISTENING_SECONDS)
+    return f"{device.name}, {device.rate} Hz"
+
+
+def _speakers(studio: Studio) -> str:
+    device = studio.sound.find("output", studio.config.speakers)
+    _require_chosen(device.name, studio.config.speakers)
+    studio.chime(Controls())
+    return f"{device.name}, {device.rate} Hz (you should have heard a chime)"
+
+
+def _require_chosen(found: str, chosen: str | None) -> None:
+    if chosen and found != chosen:
+        raise SetupError(
+            f"{chosen} is not plugged in. Plug it in, or choose another in the set-up."
+        )
+
+
+def _models(studio: Studio) -> str:
+    if absent := missing(studio.config):
+        raise SetupError(
+            f"Not on this computer yet: {', '.join(absent)}. Run `pronounce demo` once while "
+            "online, or set `pretrained` in the config to a folder that holds them."
+        )
+    result = studio.model(TRIAL).result
+    if result.failed:
+        broken = "; ".join(f"{name} failed ({why})" for name, why in result.failed.items())
+        raise SetupError(f"{broken}. Reinstall it, or take it out of `scorers` in the config.")
+    if result.status != "ok":
+        raise SetupError("The model's own voice was not recognised. Reinstall pronounce.")
+    return f"version {result.models}; a trial sentence was spoken and scored"
+
+
+def _plugins() -> Iterator[Finding]:
+    from pronounce.scoring.host import installed_scorers
+
+    for scorer in installed_scorers():
+        detail = f"from {scorer.distribution}"
+        if scorer.problem:
+            detail = f"{scorer.problem}. Upgrade or uninstall {scorer.distribution}."
+        yield Finding(f"scorer {scorer.name}", not scorer.problem, detail)
+
+
+def _decks() -> str:
+    decks, problems = all_decks()
+    if problems:
+        raise InputError("; ".join(problems))
+    return f"{len(decks)} decks, {sum(len(deck.sentences) for deck in decks)} sentences"
+
+
+def _history() -> str:
+    history = History()
+    with history.transaction(write=True) as database:
+        if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise SetupError(f"{history.folder} is damaged. Move it away to start a new history.")
+    return str(history.folder)
