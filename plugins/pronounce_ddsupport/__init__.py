@@ -1,0 +1,9 @@
+"""DDSupport (Kawamura and Rekimoto): where a take differs from natives' speech, and how far."""
+
+from pronounce import Scorer, hookimpl
+from pronounce_ddsupport.scorer import DDSupportScorer
+
+
+@hookimpl
+def pronounce_scorers() -> list[type[Scorer]]:
+    return [DDSupportScorer]

@@ -1,0 +1,9 @@
+"""Scores for each phone, word and sentence, learned from experts' marks."""
+
+from pronounce import Scorer, hookimpl
+from pronounce_rater.scorer import RaterScorer
+
+
+@hookimpl
+def pronounce_scorers() -> list[type[Scorer]]:
+    return [RaterScorer]

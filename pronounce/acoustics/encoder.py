@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Self
 
 import torch
 from safetensors import safe_open
@@ -10,8 +11,8 @@ from torch.nn import functional
 
 from pronounce.acoustics.spectrogram import log_mel
 from pronounce.audio.samples import Samples
+from pronounce.errors import SetupError
 
-DEFAULT_LAYERS = (4, 6)
 HEAD_WIDTH = 64
 # Attention costs the square of the length, and the heads were trained on short stretches.
 WINDOW_FRAMES = 500
@@ -19,18 +20,25 @@ CONTEXT_FRAMES = 30
 
 
 class Encoder:
-    def __init__(self, file: Path, layers: Sequence[int], device: str = "cpu") -> None:
+    def __init__(self, file: Path, layers: Sequence[int]) -> None:
         """`layers`, counted from 1, are those whose outputs are joined into the features."""
         self.layers = tuple(layers)
-        self.device = device
+        self.device = "cpu"
         prefix = "model.encoder."
-        with safe_open(file, "pt", device=device) as stored:
+        with safe_open(file, "pt") as stored:
             self._weights: dict[str, Tensor] = {
                 name.removeprefix(prefix): stored.get_tensor(name).float()
                 for name in stored.keys()  # noqa: SIM118 (it is no mapping)
                 if name.startswith(prefix)
             }
         self.width = len(self._weights["conv1.bias"]) * len(self.layers)
+
+    def to(self, device: str) -> Self:
+        if device != "cpu" and not torch.cuda.is_available():
+            raise SetupError(f"device {device} was asked for, but torch finds no CUDA device")
+        self.device = device
+        self._weights = {name: weight.to(device) for name, weight in self._weights.items()}
+        return self
 
     @torch.inference_mode()
     def __call__(self, samples: Samples) -> Tensor:

@@ -83,4 +83,6 @@ def _read(shard: Path) -> list[Encoded]:
         np.asarray(np.load(shard.with_suffix(f".{part}.npy"), mmap_mode="r"))
         for part in ("features", "samples")
     )
-    return list(map(Encoded, clips, np.split(features, cuts), np.split(samples, cuts * FRAME_SAMPLES)))
+    return list(
+        map(Encoded, clips, np.split(features, cuts), np.split(samples, cuts * FRAME_SAMPLES))
+    )

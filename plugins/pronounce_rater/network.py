@@ -1,0 +1,50 @@
+"""A small recurrent network over phone evidence, and a panel of them."""
+
+from typing import NamedTuple
+
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+
+from pronounce.acoustics.evidence import Evidence
+from pronounce.scoring.layers import EvidenceReader, dropout
+
+
+class Marks(NamedTuple):
+    """From 0 to about 1."""
+
+    phones: Tensor
+    words: Tensor
+    """For each phone, its word's."""
+    sentence: Tensor
+    """Total, accuracy, fluency and prosody."""
+
+
+class Rater(nn.Module):
+    def __init__(self, features: int, width: int = 96, acoustic: int = 48) -> None:
+        super().__init__()
+        self.reader = EvidenceReader(features, width, acoustic)
+        self.context = nn.LSTM(width, width // 2, batch_first=True, bidirectional=True)
+        self.overall = nn.Sequential(nn.Linear(2 * width, width), nn.GELU())
+        self.local = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), nn.Linear(width, 2))
+        self.sentence = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, 4))
+
+    def forward(self, evidence: Evidence, chance: Generator | None = None) -> Marks:
+        own = self.reader(evidence, chance)
+        phones = dropout(torch.cat([own, self.context(own)[0]], -1), 0.125, chance)
+        # A mean, so that a paragraph is marked on the same scale as a sentence.
+        overall = self.overall(phones).mean(1)
+        local = self.local(torch.cat([phones, overall[:, None].expand_as(own)], -1))
+        phone_marks, word_marks = (local + 2).sigmoid().unbind(-1)
+        return Marks(phone_marks, word_marks, self.sentence(overall) / 4 + 0.75)
+
+
+class Panel(nn.ModuleList):
+    """Raters trained from different seeds, averaged."""
+
+    def __init__(self, features: int, members: int) -> None:
+        super().__init__(Rater(features) for _ in range(members))
+
+    def forward(self, evidence: Evidence) -> Marks:
+        opinions = zip(*(rater(evidence) for rater in self), strict=True)
+        return Marks(*(torch.stack(opinion).mean(0).clamp(0, 1) for opinion in opinions))

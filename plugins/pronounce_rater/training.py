@@ -1,0 +1,56 @@
+"""Train the raters on phones, words and sentences together."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from torch import Tensor
+
+from pronounce.acoustics.weights import save_head
+from pronounce.parallel import in_order
+from pronounce.training.batches import Batch, Batches, squared_error
+from pronounce.training.examples import Example, Kind
+from pronounce.training.fitting import Fitting, seeded
+from pronounce.training.workshop import Workshop
+from pronounce_rater.network import Marks, Panel, Rater
+
+MIX: dict[Kind, int] = {"learner": 32, "native": 8, "mistaken": 8, "off_script": 1}
+WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.5, "mistaken": 0.15, "off_script": 0.02}
+
+
+def train_panel(workshop: Workshop, file: Path, members: int, epochs: float) -> None:
+    examples = workshop.examples
+    steps = round(epochs * sum(e.kind == "learner" for e in examples) / MIX["learner"])
+
+    def train(member: int) -> Rater:
+        fitting = workshop.fitting(f"rater {member + 1} of {members}", steps)
+        return fit_rater(examples, fitting, workshop.seed * 100 + member)
+
+    arguments = {"features": workshop.features, "members": members}
+    panel = Panel(**arguments)
+    for member, rater in enumerate(in_order(train, range(members))):
+        panel[member] = rater
+    save_head(file, panel, **arguments)
+
+
+def fit_rater(examples: Sequence[Example], fitting: Fitting, seed: int) -> Rater:
+    chance = np.random.default_rng(seed)
+    rater = seeded(seed, lambda: Rater(examples[0].evidence.features.shape[1]))
+    batches = Batches(examples, MIX, chance, fitting.device)
+
+    def loss() -> Tensor:
+        batch = batches.draw()
+        return _loss(rater(batch.evidence, chance), batch)
+
+    return fitting.run(rater, loss)
+
+
+def _loss(marks: Marks, batch: Batch) -> Tensor:
+    total = marks.phones.new_zeros(())
+    for kind, rows in batch.kinds.items():
+        total += WEIGHTS[kind] * (
+            squared_error(marks.phones[rows], batch.phone_marks[rows])
+            + 0.5 * squared_error(marks.words[rows], batch.word_marks[rows])
+            + squared_error(marks.sentence[rows], batch.sentence_marks[rows])
+        )
+    return 20 * total

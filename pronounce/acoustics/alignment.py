@@ -1,0 +1,206 @@
+"""When each phone of a text was said, in a reading with skips, restarts, fillers and pauses."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Posteriorgram
+from pronounce.acoustics.viterbi import JUNCTION, Graph, best_path
+from pronounce.text.phones import VOWELS
+from pronounce.text.script import Pronunciation, Script, Word
+
+FILLER = SILENCE + 1
+"""The column for speech that is not in the text."""
+
+# Costs, in nats.
+PAUSE_COST = 1.0
+FILLER_COST = 10.0
+SKIP_COST = 7.0
+SKIPPED_PHONE_COST = 1.5
+VARIANT_COST = 0.5
+FRAMES_TO_SAY_A_PHONE = 2
+
+ALIKE = (
+    (*VOWELS, "L", "R", "W", "Y"),
+    ("M", "N", "NG", "L"),
+    ("B", "D", "DH", "G", "K", "P", "T"),
+    ("CH", "DH", "F", "HH", "JH", "S", "SH", "TH", "V", "Z", "ZH"),
+)
+
+
+def _tolerance() -> NDArray[np.float32]:
+    """How well each sound heard stands for each column: a wrong phone still holds its place."""
+    table = np.full((SILENCE + 1, FILLER + 1), 0.004, np.float32)
+    for group in ALIKE:
+        members = [COLUMNS[phone] for phone in group]
+        table[np.ix_(members, members)] = 0.03
+    table[:SILENCE, FILLER], table[SILENCE, FILLER] = 0.07, 0.3
+    np.fill_diagonal(table, 1)
+    return table
+
+
+TOLERANCE = _tolerance()
+
+
+class AlignedPhone(NamedTuple):
+    phone: str
+    word: int
+    stress: int
+    """That of its syllable."""
+    start: int
+    end: int
+    """Frames from `start` up to `end`. In an omitted word there are none."""
+    column: int
+    """The phone's column in the posteriorgram, or an accepted variant's if that was said."""
+
+    @property
+    def read(self) -> bool:
+        return self.end > self.start
+
+
+@dataclass(frozen=True)
+class Alignment:
+    pronunciations: tuple[Pronunciation, ...]
+    """For each word, the accepted pronunciation that the speaker came nearest to."""
+    phones: tuple[AlignedPhone, ...]
+    """Every phone of those, in order."""
+    columns: NDArray[np.int64]
+    """What each frame was aligned to: a phone's column, `SILENCE` or `FILLER`."""
+
+    @property
+    def completeness(self) -> float:
+        """The share of the text's phones that lie in words that were read."""
+        return float(self.read.mean())
+
+    @property
+    def read(self) -> NDArray[np.bool_]:
+        """For each phone, whether its word was read."""
+        return np.array([phone.read for phone in self.phones])
+
+    def per_phone(self, of_those_read: ArrayLike) -> NDArray[np.float64]:
+        """One value for each phone that was read, as one for every phone, with 0 for the rest."""
+        values = np.zeros(len(self.phones))
+        values[self.read] = of_those_read
+        return values
+
+    def per_frame(self, per_phone: NDArray[np.float64]) -> NDArray[np.float64]:
+        """One value for each phone, as one for each frame, with 0 between the words."""
+        values = np.zeros(len(self.columns))
+        for phone, value in zip(self.phones, per_phone, strict=True):
+            values[phone.start : phone.end] = value
+        return values
+
+
+def align(script: Script, posteriorgram: Posteriorgram) -> Alignment:
+    scores = np.log(np.einsum("fh,hc->fc", posteriorgram.phones, TOLERANCE))
+    alignment = _align(script.words, scores, attempted=())
+    attempted = _attempted(alignment, posteriorgram.spoken)
+    return _align(script.words, scores, attempted) if attempted else alignment
+
+
+def _attempted(alignment: Alignment, spoken: NDArray[np.bool_]) -> set[int]:
+    """Skipped words with other speech in their place: they were said wrongly, not left out."""
+    phones = alignment.phones
+    filler = (alignment.columns == FILLER) & spoken
+    attempted = set()
+    for read, run in groupby(range(len(phones)), lambda i: phones[i].read):
+        if not read:
+            indices = list(run)
+            start = phones[indices[0] - 1].end if indices[0] else 0
+            end = phones[indices[-1] + 1].start if indices[-1] + 1 < len(phones) else None
+            if filler[start:end].sum() >= FRAMES_TO_SAY_A_PHONE * len(indices):
+                attempted |= {phones[i].word for i in indices}
+    return attempted
+
+
+def _align(
+    words: Sequence[Word], scores: NDArray[np.float32], attempted: Collection[int]
+) -> Alignment:
+    graph, variant_nodes = _reading_graph(words, attempted)
+    path = best_path(graph, scores)
+    counts = np.bincount(path, minlength=len(graph.columns))
+    first_frames = np.zeros_like(counts)
+    first_frames[path[::-1]] = np.arange(len(path))[::-1]
+    starts, ends = first_frames.tolist(), (first_frames + counts).tolist()
+    columns = graph.columns[path, 0]
+    chosen, phones = [], []
+    for number, (word, firsts) in enumerate(zip(words, variant_nodes, strict=True)):
+        variant = int(counts[firsts].argmax())
+        node = firsts[variant]
+        chosen.append(word.pronunciations[variant])
+        for syllable in chosen[-1].syllables:
+            for phone in syllable.phones:
+                start, end = starts[node], ends[node]
+                column, other = graph.columns[node].tolist()
+                if (
+                    other != column
+                    and (scores[start:end, other] - scores[start:end, column]).sum() > 0
+                ):
+                    column = columns[start:end] = other
+                phones.append(AlignedPhone(phone, number, syllable.stress, start, end, column))
+                node += 1
+    return Alignment(tuple(chosen), tuple(phones), columns)
+
+
+def _reading_graph(
+    words: Sequence[Word], attempted: Collection[int]
+) -> tuple[Graph, list[list[int]]]:
+    """Every way to read the words, and the first node of each word's pronunciations.
+
+    A stage is the gap before a word (pause, filler, skipping, ready) and its pronunciations.
+    """
+    columns: list[tuple[int, int]] = []
+    arcs: list[tuple[int, float]] = []
+    arc_starts, stage_starts, variant_nodes, ready_nodes, skip_costs = [0], [], [], [], []
+
+    def add(column: int, other: int, *incoming: tuple[int, float]) -> int:
+        node = len(columns)
+        columns.append((column, other))
+        arcs.extend(incoming if column == JUNCTION else [(node, 0.0), *incoming])
+        arc_starts.append(len(arcs))
+        return node
+
+    finishing: list[tuple[int, float]] = []
+    passing: list[tuple[int, float]] = []
+    for number, word in enumerate([*words, None]):
+        stage_starts.append(len(columns))
+        ready = len(columns) + 3
+        beside_attempt = number in attempted or number - 1 in attempted
+        pause = add(SILENCE, SILENCE, (ready, PAUSE_COST))
+        filler = add(FILLER, FILLER, *([] if beside_attempt else [(ready, FILLER_COST)]))
+        skipping = add(JUNCTION, JUNCTION, *passing)
+        add(JUNCTION, JUNCTION, *finishing, (pause, 0.0), (filler, 0.0), (skipping, 0.0))
+        ready_nodes.append(ready)
+        if word is None:
+            break
+        finishing, firsts = [], []
+        for variant, pronunciation in enumerate(word.pronunciations):
+            firsts.append(len(columns))
+            last = (ready, VARIANT_COST if variant else 0.0)
+            for phone, other in zip(pronunciation.phones, pronunciation.also_accepted, strict=True):
+                last = (add(COLUMNS[phone], COLUMNS[other or phone], last), 0.0)
+            finishing.append(last)
+        variant_nodes.append(firsts)
+        cost = SKIPPED_PHONE_COST * len(word.pronunciations[0].phones)
+        skip_costs.append(cost)
+        passing = [] if number in attempted else [(ready, SKIP_COST + cost), (skipping, cost)]
+
+    final_costs = np.full(len(columns), np.inf)
+    unread = np.cumsum(skip_costs[::-1])[::-1]
+    final_costs[ready_nodes] = [*(SKIP_COST + unread), 0]
+    final_costs[ready_nodes[: max(attempted, default=-1) + 1]] = 1e9
+    sources, costs = zip(*arcs, strict=True)
+    graph = Graph(
+        np.array(columns),
+        np.array([*stage_starts, len(columns)]),
+        np.array(arc_starts),
+        np.array(sources),
+        np.array(costs),
+        ready_nodes[0],
+        final_costs,
+    )
+    return graph, variant_nodes

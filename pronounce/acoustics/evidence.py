@@ -1,0 +1,97 @@
+"""Everything known about each phone that was read, as the input of a learned scorer."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from pronounce.acoustics.alignment import FILLER, Alignment
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Posteriorgram
+from pronounce.acoustics.rivals import NOTHING, Rivals
+from pronounce.text.phones import VOWELS
+from pronounce.text.script import Script
+
+SOUND_MEASURES = 3 * (SILENCE + 1)
+PHONE_MEASURES = 17
+LONGEST_PAUSE = 100
+
+
+class Evidence(NamedTuple):
+    """One row for each phone that was read. Measures are scaled to about unit size."""
+
+    phones: Tensor
+    """The expected phone's column."""
+    sounds: Tensor
+    """For every sound: mean probability, mean log probability, and odds as a rival."""
+    measures: Tensor
+    """Goodness of pronunciation, timing, stress and place in the word."""
+    features: Tensor
+    """The encoder's features, averaged over the phone."""
+
+
+def gather_evidence(
+    script: Script,
+    alignment: Alignment,
+    rivals: Rivals,
+    posteriorgram: Posteriorgram,
+    features: Tensor,
+) -> Evidence:
+    read = [phone for phone in alignment.phones if phone.read]
+    expected = np.array([COLUMNS[phone.phone] for phone in read])
+    words, stresses, starts, ends, columns = np.array([phone[1:] for phone in read]).T
+    rows, lengths = np.arange(len(read)), ends - starts
+
+    def mean(frames: NDArray[np.float32]) -> NDArray[np.float32]:
+        return (_sums(frames, starts, ends) / lengths[:, None]).astype(np.float32)
+
+    probabilities, logs = mean(posteriorgram.phones), mean(posteriorgram.log_phones)
+    entropy = -(posteriorgram.phones * posteriorgram.log_phones).sum(1)
+    others = rivals.instead.copy()
+    others[rows, columns] = -np.inf
+
+    # A reader may pause at a comma for as long as they like.
+    next_starts = np.append(starts[1:], ends[-1])
+    gaps = np.stack([alignment.columns == SILENCE, alignment.columns == FILLER], 1)
+    pause, filler = _sums(gaps.astype(np.float32), ends, next_starts).T
+    pause[[bool(script.words[word].pause) for word in words]] = 0
+    vowel = expected < len(VOWELS)
+
+    measures = [
+        probabilities[rows, columns] * 2 - 1,
+        logs[rows, columns] / 4,
+        (logs[rows, columns] - logs.max(1)) / 4,
+        _squash(others[:, :NOTHING].max(1)),
+        _squash(others[:, NOTHING]),
+        _squash(rivals.after[:, : len(VOWELS)].max(1)),
+        _squash(rivals.after[:, len(VOWELS) : NOTHING].max(1)),
+        *mean(np.stack([entropy, posteriorgram.stress / 4], 1)).T,
+        np.log(lengths / 5),
+        np.log1p(np.minimum(pause, LONGEST_PAUSE) / 4),
+        np.log1p(np.minimum(filler, LONGEST_PAUSE) / 4),
+        columns != expected,
+        vowel & (stresses == 1),
+        vowel & (stresses == 0),
+        np.diff(words, prepend=-1) != 0,
+        np.diff(words, append=-1) != 0,
+    ]
+    sounds = [probabilities * 2, logs / 4 + 2, _squash(rivals.instead) + 1]
+    pooled = _sums(features.numpy(), starts, ends) / lengths[:, None].astype(np.float32)
+    return Evidence(
+        torch.from_numpy(expected),
+        torch.from_numpy(np.concatenate(sounds, 1, dtype=np.float32)),
+        torch.from_numpy(np.stack(measures, 1, dtype=np.float32)),
+        torch.from_numpy(pooled),
+    )
+
+
+def _sums(
+    frames: NDArray[np.float32], starts: NDArray[np.int64], ends: NDArray[np.int64]
+) -> NDArray[np.float32]:
+    return np.stack([frames[start:end].sum(0) for start, end in zip(starts, ends, strict=True)])
+
+
+def _squash(ratios: NDArray[np.float32]) -> NDArray[np.float32]:
+    squashed: NDArray[np.float32] = np.arcsinh(ratios / 3) / 2
+    return squashed

@@ -1,0 +1,100 @@
+"""Speech, and the models that listen to it. Each thing is worked out lazily, and once."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from torch import Tensor
+
+from pronounce.acoustics.cache import Arrays, Cache
+from pronounce.acoustics.encoder import Encoder
+from pronounce.acoustics.loudness import trim
+from pronounce.acoustics.posteriorgram import Posteriorgram, PosteriorgramHead
+from pronounce.acoustics.pretrained import encoder_file
+from pronounce.acoustics.voices import Voice
+from pronounce.acoustics.weights import fingerprint, load_head
+from pronounce.audio.samples import FRAME_SAMPLES, Samples
+from pronounce.config import MODEL_VOICES, Config
+from pronounce.lazy import lazy
+from pronounce.paths import cache_dir
+from pronounce.progress import Progress
+from pronounce.text.espeak import voice_symbols
+from pronounce.text.script import Script
+
+
+@dataclass(frozen=True)
+class Acoustics:
+    encoder: Encoder
+    head: PosteriorgramHead
+    head_id: str
+    voices: Mapping[str, Voice]
+    cache: Cache
+
+    @classmethod
+    def load(cls, head_file: Path, config: Config, progress: Progress) -> "Acoustics":
+        head = load_head(head_file, PosteriorgramHead)
+        encoder = load_encoder(head.encoder, head.layers, config, progress)
+        cache = Cache(cache_dir() / "references")
+        voices = model_voices(cache, config, progress)
+        return cls(encoder, head, fingerprint(head_file), voices, cache)
+
+    def model_readings(self, script: Script) -> list["Reference"]:
+        symbols = voice_symbols(script)
+
+        def reading(voice: Voice) -> Reference:
+            return Reference(self, (voice.name, symbols), lambda: voice.say(symbols))
+
+        return [reading(voice) for voice in self.voices.values()]
+
+    def recorded_reading(self, samples: Samples) -> "Reference":
+        return Reference(self, hashlib.sha256(samples.tobytes()).hexdigest(), lambda: samples)
+
+
+def model_voices(cache: Cache, config: Config, progress: Progress) -> dict[str, Voice]:
+    return {name: Voice(name, cache, config, progress) for name in MODEL_VOICES}
+
+
+def load_encoder(name: str, layers: tuple[int, ...], config: Config, progress: Progress) -> Encoder:
+    encoder = encoder_file(name).load(lambda file: Encoder(file, layers), config, progress)
+    return encoder.to(config.device)
+
+
+class Speech:
+    """A recording without the silence at its ends."""
+
+    acoustics: Acoustics
+    samples: Samples
+    """Mono, at 16 kHz, in whole frames of 20 ms."""
+
+    @property
+    def frames(self) -> int:
+        return len(self.samples) // FRAME_SAMPLES
+
+    @lazy
+    def features(self) -> Tensor:
+        """Frames by the encoder's features."""
+        return self.acoustics.encoder(self.samples)
+
+    @lazy
+    def posteriorgram(self) -> Posteriorgram:
+        return self.acoustics.head.posteriorgram(self.features)
+
+
+class Reference(Speech):
+    """A reading to compare with: a model voice's, or a recording that the user gave."""
+
+    def __init__(self, acoustics: Acoustics, identity: object, make: Callable[[], Samples]) -> None:
+        self.acoustics, self._identity, self._make = acoustics, identity, make
+
+    @lazy
+    def samples(self) -> Samples:  # type: ignore[override]
+        return trim(self._make())[0]
+
+    def remember(self, key: object, work: Callable[[Speech], Arrays]) -> Arrays:
+        """What `work` makes of this reading, kept on disk so that next time it is not even heard.
+
+        The key's repr names the work and its settings.
+        """
+        whole_key = (self.acoustics.head_id, self._identity, key)
+        return self.acoustics.cache.get(whole_key, lambda: work(self))

@@ -1,0 +1,75 @@
+"""The model voices: Piper, given phonemes and never text, so that it says what is expected."""
+
+import json
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soxr
+
+from pronounce.acoustics.cache import Arrays, Cache
+from pronounce.acoustics.pretrained import voice_files
+from pronounce.audio.samples import SAMPLE_RATE, Samples
+from pronounce.config import Config
+from pronounce.progress import Progress
+
+SENTENCE_GAP = np.zeros(SAMPLE_RATE // 4, np.float32)
+PEAK = 0.8 * 32767
+# Noise, length and noise in the durations. Without noise, the same text gives the same audio.
+SCALES = np.array([0, 1, 0], np.float32)
+
+
+class Voice:
+    def __init__(self, name: str, cache: Cache, config: Config, progress: Progress) -> None:
+        self.name = name
+        self._cache, self._config, self._progress = cache, config, progress
+        self._loading = threading.Lock()
+        self._loaded: tuple[Any, dict[str, Any]] | None = None
+
+    def say(self, sentences: Sequence[Sequence[str]]) -> Samples:
+        """Speak sentences of espeak's symbols."""
+
+        def synthesise() -> Arrays:
+            parts = [part for symbols in sentences for part in (SENTENCE_GAP, self._say(symbols))]
+            audio = np.concatenate(parts[1:])
+            return {"audio": (audio * (PEAK / np.abs(audio).max())).astype(np.int16)}
+
+        audio = self._cache.get((self.name, sentences), synthesise)["audio"]
+        return audio.astype(np.float32) / np.float32(32768)
+
+    def _say(self, symbols: Sequence[str]) -> Samples:
+        session, settings = self.load()
+        numbers = settings["phoneme_id_map"]
+        # Piper's input: a start mark, then the symbols, each followed by padding, and an end mark.
+        padded = [n for symbol in ("^", *symbols) for n in numbers[symbol] + numbers["_"]]
+        inputs = np.array([padded + numbers["$"]], np.int64)
+        lengths = np.array([inputs.size], np.int64)
+        (audio, *_) = session.run(
+            None, {"input": inputs, "input_lengths": lengths, "scales": SCALES}
+        )
+        said: Samples = soxr.resample(audio.ravel(), settings["audio"]["sample_rate"], SAMPLE_RATE)
+        return said
+
+    def load(self) -> tuple[Any, dict[str, Any]]:
+        with self._loading:
+            if self._loaded is None:
+                network, settings = voice_files(self.name)
+                self._loaded = (
+                    network.load(_open_session, self._config, self._progress),
+                    settings.load(
+                        lambda f: json.loads(f.read_bytes()), self._config, self._progress
+                    ),
+                )
+            return self._loaded
+
+
+def _open_session(file: Path) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # voices and recordings run side by side instead
+    options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good
+    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])

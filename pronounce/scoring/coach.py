@@ -1,0 +1,198 @@
+"""The one way through: samples and text, to an Attempt, to the scorers, to a Result."""
+
+import os
+import threading
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from pronounce import models as shipped_models
+from pronounce.acoustics.speech import Acoustics
+from pronounce.acoustics.weights import fingerprint
+from pronounce.audio.files import as_samples, read_audio
+from pronounce.audio.samples import SAMPLE_RATE, Samples
+from pronounce.config import Config
+from pronounce.errors import InputError, PronounceError, SetupError
+from pronounce.parallel import in_order
+from pronounce.progress import Progress, quiet
+from pronounce.scoring import feedback
+from pronounce.scoring.attempt import Attempt
+from pronounce.scoring.content import notices_for, status_of
+from pronounce.scoring.findings import Findings, check
+from pronounce.scoring.host import PLUGIN_FAULTS, Host, describe
+from pronounce.scoring.request import Audio, Request
+from pronounce.scoring.result import Result
+from pronounce.scoring.scorer import Scorer
+from pronounce.text import read_script
+from pronounce.text.espeak import voice_symbols
+
+SHIPPED_MODELS = Path(shipped_models.__file__).parent
+
+
+class Coach:
+    """Loads the models once, then scores any number of recordings, from any thread."""
+
+    def __init__(
+        self,
+        scorers: Sequence[str] | None = None,
+        config: Config | None = None,
+        progress: Progress = quiet,
+    ) -> None:
+        self.config = config or Config()
+        self.scorers = tuple(dict.fromkeys(scorers or self.config.scorers))
+        self._folder = Path(self.config.models or SHIPPED_MODELS).expanduser()
+        self._host, self._building = Host(), threading.Lock()
+        self._built: dict[str, Scorer | SetupError] = {}
+        for name in self.config.settings:
+            self._host.require(name)
+        for name in self.scorers:
+            self._scorer(name)
+        head = self._folder / "posteriorgram.safetensors"
+        self._acoustics = Acoustics.load(head, self.config, progress)
+        self.models = fingerprint(*sorted(self._folder.glob("*.safetensors")))
+        if settings := {name: given for name, given in self.config.settings.items() if given}:
+            # Other settings give other scores, just as other weights do.
+            self.models += f"-{zlib.crc32(msgspec.json.encode(settings, order='sorted')):08x}"
+
+    def score(
+        self,
+        audio: Audio,
+        text: str | None = None,
+        *,
+        phones: str | None = None,
+        reference: Audio | None = None,
+        sample_rate: int = SAMPLE_RATE,
+    ) -> Result:
+        """Score a file or an array against a text, a model recording, or both."""
+        return self.judge(
+            self.attempt(audio, text, phones=phones, reference=reference, sample_rate=sample_rate)
+        )
+
+    def score_many(self, requests: Iterable[Request]) -> Iterator[Result]:
+        """One result for each request, in order, on every core. A bad one gets an error result."""
+        return in_order(self._answer, requests)
+
+    def attempt(
+        self,
+        audio: Audio,
+        text: str | None = None,
+        *,
+        phones: str | None = None,
+        reference: Audio | None = None,
+        sample_rate: int = SAMPLE_RATE,
+    ) -> Attempt:
+        if text is None and phones is not None:
+            raise InputError("phones were given without their text")
+        if text is None and reference is None:
+            raise InputError("nothing to compare with: give a text or a reference recording")
+        script = None if text is None else read_script(text, phones)
+        model = None if reference is None else _samples(reference, sample_rate)
+        return Attempt(self._acoustics, _samples(audio, sample_rate), script, model, _name(audio))
+
+    def judge(self, attempt: Attempt, scorers: Sequence[str] | None = None) -> Result:
+        """Judging an attempt again, with other scorers or in another order, encodes nothing."""
+        result = Result(
+            audio=attempt.name,
+            text=attempt.text,
+            status=status_of(attempt),
+            models=self.models,
+            seconds=round(len(attempt.recording) / SAMPLE_RATE, 3),
+        )
+        if result.status != "no_speech":
+            result.notices = notices_for(attempt)
+        if result.status != "ok":
+            result.words = feedback.unmeasured_words(attempt.script) if attempt.text else []
+            return result
+        found = self._consult(attempt, scorers or self.scorers, result)
+        if not found:
+            reasons = result.failed | result.skipped
+            result.status = "error"
+            result.error = "; ".join(f"scorer {name}: {why}" for name, why in reasons.items())
+            return result
+
+        def first(part: str) -> Any:
+            return next((x for f in found if (x := getattr(f, part)) is not None), None)
+
+        phone_scores = first("phone_scores")
+        difference = feedback.settle_difference(attempt, first("difference"), phone_scores)
+        result.point, result.regions = first("point"), feedback.regions_of(attempt, difference)
+        if attempt.text:
+            word_scores = first("word_scores")
+            result.words = feedback.measured_words(attempt, difference, word_scores, phone_scores)
+        return result
+
+    def speak(self, text: str, phones: str | None = None, voice: str | None = None) -> Samples:
+        """The text in a model voice, at 16 kHz."""
+        voices, name = self._acoustics.voices, voice or self.config.voice
+        if name not in voices:
+            raise InputError(f"no voice is named {name!r}; there are {', '.join(voices)}")
+        return voices[name].say(voice_symbols(read_script(text, phones)))
+
+    def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
+        """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""
+        voices = self._acoustics.voices
+        with ThreadPoolExecutor() as pool:
+            reading, *_ = pool.map(lambda voice: self.speak(text, phones, voice), voices)
+        self.score(reading, text, phones=phones, reference=reference)
+
+    def _consult(self, attempt: Attempt, names: Sequence[str], result: Result) -> list[Findings]:
+        """Ask each scorer, and enter its figures, or why there are none, in the result."""
+        found = []
+        for name in names:
+            scorer = self._scorer(name)
+            if isinstance(scorer, SetupError):
+                result.failed[name] = str(scorer)
+            elif scorer.needs_text and attempt.text is None:
+                result.skipped[name] = "needs a text"
+            else:
+                try:
+                    findings = check(scorer.score(attempt), attempt)
+                except InputError:
+                    raise
+                except PLUGIN_FAULTS as error:
+                    result.failed[name] = describe(error)
+                    continue
+                found.append(findings)
+                result.scorers[name] = findings.figures
+                # Each scorer has its own scale, so none stands in for one that failed.
+                if result.score is None and findings.score is not None and not result.failed:
+                    result.score, result.scored_by = findings.score, name
+        return found
+
+    def _scorer(self, name: str) -> Scorer | SetupError:
+        with self._building:
+            if name not in self._built:
+                try:
+                    self._built[name] = self._host.build(name, self.config, self._folder)
+                except SetupError as error:
+                    self._built[name] = error
+            return self._built[name]
+
+    def _answer(self, request: Request) -> Result:
+        try:
+            result = self.score(
+                request.audio, request.text, phones=request.phones, reference=request.reference
+            )
+        except PronounceError as error:
+            result = Result(
+                audio=_name(request.audio),
+                text=request.text,
+                status="error",
+                error=str(error),
+                models=self.models,
+            )
+        result.extra = dict(request.extra)
+        return result
+
+
+def _samples(audio: Audio, sample_rate: int) -> Samples:
+    return as_samples(audio, sample_rate) if isinstance(audio, np.ndarray) else read_audio(audio)
+
+
+def _name(audio: Audio) -> str | None:
+    return os.fspath(audio) if isinstance(audio, str | Path) else None

@@ -1,0 +1,126 @@
+"""Words, flags, regions and tips, all derived here so that they never contradict each other."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pronounce.scoring.attempt import Attempt
+from pronounce.scoring.diagnosis import diagnose, hear_stress
+from pronounce.scoring.result import FLAG_AT, PhoneResult, Region, SyllableResult, WordResult
+from pronounce.text.script import Pronunciation, Script, Syllable
+from pronounce.text.tips import tip
+
+Numbers = NDArray[np.float64] | None
+
+FLAGGED_PHONE_SCORE = 70
+"""The phone score that stands for a difference of 0.5, when no scorer gives a difference."""
+
+
+def settle_difference(attempt: Attempt, difference: Numbers, phone_scores: Numbers) -> Numbers:
+    """The difference at each frame, rounded as it is shown, so that 0.5 always means flagged."""
+    if difference is None and phone_scores is not None:
+        by_phone = np.interp(phone_scores, [0, FLAGGED_PHONE_SCORE, 100], [1, FLAG_AT, 0])
+        difference = attempt.alignment.per_frame(by_phone)
+    return None if difference is None else difference.round(3)
+
+
+def regions_of(attempt: Attempt, difference: Numbers) -> list[Region]:
+    if difference is None:
+        return []
+    edges = np.flatnonzero(np.diff(difference >= FLAG_AT, prepend=False, append=False))
+    return [
+        Region(
+            attempt.seconds_at(start), attempt.seconds_at(end), float(difference[start:end].max())
+        )
+        for start, end in edges.reshape(-1, 2).tolist()
+    ]
+
+
+def unmeasured_words(script: Script) -> list[WordResult]:
+    return [_omitted(word.text, word.pronunciations[0]) for word in script.words]
+
+
+def measured_words(
+    attempt: Attempt, difference: Numbers, word_scores: Numbers, phone_scores: Numbers
+) -> list[WordResult]:
+    alignment = attempt.alignment
+    aligned, diagnosed = iter(alignment.phones), _phones(attempt, difference, phone_scores)
+    words = []
+    for number, pronunciation in enumerate(alignment.pronunciations):
+        text = attempt.script.words[number].text
+        phones = list(islice(aligned, len(pronunciation.phones)))
+        if not phones[0].read:
+            words.append(_omitted(text, pronunciation))
+            continue
+        syllables = [
+            _syllable(syllable, list(islice(diagnosed, len(syllable.phones))))
+            for syllable in pronunciation.syllables
+        ]
+        scores = [p.score for s in syllables for p in s.phones if p.score is not None]
+        if word_scores is not None:
+            scores = [float(word_scores[number])]
+        words.append(
+            WordResult(
+                text=text,
+                status="mispronounced" if any(s.flagged for s in syllables) else "ok",
+                score=round(sum(scores) / len(scores), 1) if scores else None,
+                start=syllables[0].start,
+                end=syllables[-1].end,
+                stress=hear_stress(pronunciation, phones, attempt.posteriorgram),
+                syllables=syllables,
+            )
+        )
+    return words
+
+
+def _phones(
+    attempt: Attempt, difference: Numbers, scores: Numbers
+) -> Iterator[tuple[PhoneResult, float | None]]:
+    """Each phone that was read, with its highest difference."""
+    rivals = zip(attempt.rivals.instead, attempt.rivals.after, strict=True)
+    for number, phone in enumerate(attempt.alignment.phones):
+        if phone.read:
+            result = diagnose(phone, *next(rivals))
+            result.start, result.end = (
+                attempt.seconds_at(phone.start),
+                attempt.seconds_at(phone.end),
+            )
+            result.score = None if scores is None else round(float(scores[number]), 1)
+            frames = slice(phone.start, phone.end)
+            yield result, None if difference is None else float(difference[frames].max())
+
+
+def _syllable(syllable: Syllable, phones: list[tuple[PhoneResult, float | None]]) -> SyllableResult:
+    result = SyllableResult(
+        text=syllable.text,
+        stress=syllable.stress,
+        difference=max((high for _, high in phones if high is not None), default=None),
+        start=phones[0][0].start,
+        end=phones[-1][0].end,
+        phones=[phone for phone, _ in phones],
+    )
+    if result.difference is not None and result.difference >= FLAG_AT:
+        worst, _ = min(phones, key=lambda pair: (pair[0].score or 0, -(pair[1] or 0)))
+        result.flagged = True
+        result.tip = tip(
+            worst.expected,
+            worst.heard,
+            stress=syllable.stress,
+            dropped=worst.dropped,
+            added=worst.added,
+        )
+    return result
+
+
+def _omitted(text: str, pronunciation: Pronunciation) -> WordResult:
+    syllables = [
+        SyllableResult(
+            text=syllable.text,
+            stress=syllable.stress,
+            phones=[PhoneResult(expected=phone) for phone in syllable.phones],
+        )
+        for syllable in pronunciation.syllables
+    ]
+    return WordResult(text=text, status="omitted", syllables=syllables)

@@ -1,0 +1,75 @@
+"""What each frame of a training clip should be heard as."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from pronounce.acoustics.alignment import align
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, PosteriorgramHead
+from pronounce.text import read_script
+from pronounce.text.phones import VOWELS
+from pronounce.training.store import Encoded
+
+UNKNOWN = -100  # the label that torch's losses pass over
+WELL_SAID = 1.8
+SPHINX_STATES = 10_000  # more than pocketsphinx has
+
+
+@dataclass(frozen=True)
+class Frames:
+    speaker: str
+    features: NDArray[np.float16]
+    phones: NDArray[np.int64]
+    states: NDArray[np.int64]
+    """pocketsphinx's numbers."""
+    stressed: NDArray[np.int64]
+
+    @classmethod
+    def silent(cls, encoded: Encoded) -> "Frames":
+        labels = (np.full(len(encoded.features), label) for label in (SILENCE, UNKNOWN, UNKNOWN))
+        return cls(encoded.clip.speaker, encoded.features, *labels)
+
+
+def native_frames(encoded: Encoded) -> Frames:
+    clip, frames = encoded.clip, Frames.silent(encoded)
+    spans = iter(clip.spans)
+    for word in read_script(clip.text, clip.phones).words:
+        syllables = word.pronunciations[0].syllables
+        for syllable in syllables:
+            for phone in syllable.phones:
+                span = slice(*next(spans))
+                frames.phones[span], frames.states[span] = COLUMNS[phone], clip.states[span]
+                if phone in VOWELS and len(syllables) > 1:
+                    frames.stressed[span] = syllable.stress == 1
+    frames.phones[slice(*clip.dropped)] = frames.states[slice(*clip.dropped)] = UNKNOWN
+    return frames
+
+
+def learner_frames(encoded: Encoded, head: PosteriorgramHead) -> Frames:
+    """Pauses, and the phones that the experts passed, placed by a head trained on natives."""
+    clip, frames = encoded.clip, Frames.silent(encoded)
+    assert clip.rated
+    posteriorgram = head.posteriorgram(torch.from_numpy(encoded.features.astype(np.float32)))
+    alignment = align(read_script(clip.text, clip.phones), posteriorgram)
+    frames.phones[alignment.columns != SILENCE] = UNKNOWN
+    marks = [mark for word in clip.rated.words for mark in word.phones_accuracy]
+    for phone, mark in zip(alignment.phones, marks, strict=True):
+        if mark >= WELL_SAID:
+            frames.phones[phone.start : phone.end] = phone.column
+    frames.phones[slice(*clip.dropped)] = UNKNOWN
+    return frames
+
+
+class StateInventory:
+    """The states that the natives used, numbered within each phone. Silence has one."""
+
+    def __init__(self, natives: Sequence[Frames]) -> None:
+        seen = np.zeros((SILENCE + 1, SPHINX_STATES), bool)
+        for frames in natives:
+            known = frames.states != UNKNOWN
+            seen[frames.phones[known], frames.states[known]] = True
+        self.per_phone: list[int] = seen.sum(1).clip(min=1).tolist()
+        self.numbers = torch.from_numpy(seen.cumsum(1) - 1)
