@@ -11,6 +11,7 @@ from pronounce.paths import data_dir
 from pronounce.textfile import read_text
 
 DEFAULT_DECK = "everyday"
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 COMMENT = re.compile(r"#(?!\d)")
 LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•]) ")
 RECORDING = re.compile(r".+\.(wav|flac|mp3|ogg|opus|m4a|aac|webm|aiff?)", re.IGNORECASE)
@@ -111,5 +112,5 @@ def _sayable(text: str) -> bool:
 
 def _tidy(text: str) -> str:
     """One line, free of the invisible characters that a terminal would act on."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(unicodedata.normalize("NFC", COLOUR_CODE.sub("", text)).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
