@@ -40,14 +40,11 @@ def practice(
     """Open the practice screen, where you left off unless told otherwise."""
     from pronounce.practice import bookmark
     from pronounce.practice.decks import load_deck, typed_deck
-    from pronounce.practice.session import Session
 
     if deck is not None and text is not None:
         raise InputError("give a deck or --text, not both")
-    if text is not None:
-        session = Session(typed_deck(text))
-    else:
-        session = bookmark.resume() if deck is None else Session(load_deck(deck))
+    chosen = typed_deck(text) if text is not None else load_deck(deck) if deck else None
+    session = bookmark.resume(chosen)
     _run(session, load_settings(scorer, settings), ascii_only, demo=False)
     bookmark.remember(session)
 

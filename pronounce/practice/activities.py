@@ -97,6 +97,9 @@ async def demonstrate(tutor: Tutor, exercise: Exercise, controls: Controls) -> N
         await _pause(controls, READING_SECONDS)
 
 
+RECORDING = (record, shadow, hands_free, demonstrate)
+
+
 async def swap_scorer(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
     """Judge the take on the screen again, with the next scorer in the lead."""
     take = exercise.take

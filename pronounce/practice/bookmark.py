@@ -7,7 +7,7 @@ import msgspec
 
 from pronounce.errors import InputError
 from pronounce.paths import data_dir
-from pronounce.practice.decks import DEFAULT_DECK, load_deck
+from pronounce.practice.decks import DEFAULT_DECK, Deck, load_deck
 from pronounce.practice.session import Session
 
 
@@ -15,17 +15,19 @@ def _file() -> Path:
     return data_dir() / "bookmark.json"
 
 
-def resume() -> Session:
-    """The last deck at the last sentence, or the default deck if that cannot be had."""
+def resume(deck: Deck | None = None) -> Session:
+    """That deck, or else the last one that can still be read, at its last sentence."""
     try:
-        source, position = msgspec.json.decode(_file().read_bytes(), type=tuple[str, int])
-        return Session(load_deck(source), position)
-    except (OSError, msgspec.DecodeError, InputError):
-        return Session(load_deck(DEFAULT_DECK))
+        places = msgspec.json.decode(_file().read_bytes(), type=dict[str, int])
+    except (OSError, msgspec.DecodeError):
+        places = {}
+    for source in reversed(places):
+        with suppress(InputError):
+            deck = deck or load_deck(source)
+    return Session(deck or load_deck(DEFAULT_DECK), places)
 
 
 def remember(session: Session) -> None:
-    if session.deck.source:
-        with suppress(OSError):  # a lost place is not worth an error on the way out
-            data_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
-            _file().write_bytes(msgspec.json.encode((session.deck.source, session.position)))
+    with suppress(OSError):  # a lost place is not worth an error on the way out
+        data_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
+        _file().write_bytes(msgspec.json.encode(session.places))

@@ -11,6 +11,7 @@ from pronounce.paths import data_dir
 from pronounce.textfile import read_text
 
 DEFAULT_DECK = "everyday"
+SURELY_SHORT = 2000
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 COMMENT = re.compile(r"#(?!\d)")
 LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•]) ")
@@ -71,7 +72,7 @@ def load_deck(source: str) -> Deck:
 def typed_deck(text: str) -> Deck:
     if not _sayable(text):
         raise InputError("There are no words to practise in that text.")
-    return Deck("Your sentence", (Sentence(_tidy(text)),))
+    return Deck("Your sentence", (Sentence(_within_limits(_tidy(text))),))
 
 
 def demo_deck() -> Deck:
@@ -99,7 +100,10 @@ def _read(path: Path, source: str) -> Deck:
             if not reference.is_file():
                 raise InputError(f"{path}, line {number}: there is no recording at {reference}")
         if _sayable(line):
-            sentences.append(Sentence(LIST_MARK.sub("", line), reference))
+            try:
+                sentences.append(Sentence(_within_limits(LIST_MARK.sub("", line)), reference))
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from error
     if not sentences:
         raise InputError(f"{path} has no sentences in it.")
     title, description, *_ = *headings, "", ""
@@ -108,6 +112,15 @@ def _read(path: Path, source: str) -> Deck:
 
 def _sayable(text: str) -> bool:
     return any(character.isalnum() for character in text)
+
+
+def _within_limits(text: str) -> str:
+    """Refuse at once a text too long to score, which would also be slow to draw."""
+    if len(text) > SURELY_SHORT:
+        from pronounce.text.tokens import tokenize
+
+        tokenize(text)
+    return text
 
 
 def _tidy(text: str) -> str:

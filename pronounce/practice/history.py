@@ -45,18 +45,20 @@ class History:
             self.insert(database, take, audio=audio)
 
     def insert(self, database: sqlite3.Connection, take: Take, *, audio: bool) -> None:
-        sentence = take.sentence
-        sentence_id = database.execute(
-            "INSERT INTO sentences (text, reference, phones) VALUES (?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET text = text RETURNING id",
-            (sentence.text, str(sentence.reference or ""), sentence.phones or ""),
-        ).fetchone()[0]
-        day = take.at.date().isoformat()
+        sentence, day = take.sentence, take.at.date().isoformat()
+        key = sentence.text, str(sentence.reference or ""), sentence.phones or ""
+        database.execute(
+            "INSERT OR IGNORE INTO sentences (text, reference, phones) VALUES (?, ?, ?)", key
+        )
+        [sentence_id] = database.execute(
+            "SELECT id FROM sentences WHERE text = ? AND reference = ? AND phones = ?", key
+        ).fetchone()
         take_id = database.execute(
             "INSERT INTO takes (sentence, at, day, lag, models, scale, score, result)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (sentence_id, take.at.isoformat("T", "seconds"), day, take.lag, *_columns(take.result)),
-        ).fetchone()[0]
+        ).lastrowid
+        assert take_id
         if audio:
             # A file left by a kill has an id that was never committed: the next take replaces it.
             name = f"{take_id}.flac"
@@ -155,14 +157,14 @@ def _tally(database: sqlite3.Connection, take_id: int, sign: int) -> None:
         return
     key = take["scale"], take["day"]
     database.execute(
-        "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (scale, day) DO UPDATE SET"
         " takes = takes + excluded.takes, with_audio = with_audio + excluded.with_audio,"
         " total = total + excluded.total",
         (*key, take["models"], sign, sign * bool(take["audio"]), sign * take["score"]),
     )
     tries, misses = _sounds(msgspec.json.decode(take["result"], type=Result))
     database.executemany(
-        "INSERT INTO sounds VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        "INSERT INTO sounds VALUES (?, ?, ?, ?, ?) ON CONFLICT (scale, day, phone) DO UPDATE SET"
         " tries = tries + excluded.tries, misses = misses + excluded.misses",
         [(*key, phone, sign * count, sign * misses[phone]) for phone, count in tries.items()],
     )

@@ -82,17 +82,23 @@ def _worst(word: WordResult) -> float:
 
 
 class Session:
-    def __init__(self, deck: Deck, position: int = 0) -> None:
+    def __init__(self, deck: Deck, places: dict[str, int] | None = None) -> None:
+        self.places = places or {}
+        """The position in each deck that has been opened, by its source; the latest last."""
         self._exercises: dict[Sentence, Exercise] = {}
-        self.open(deck, position)
+        self.open(deck)
 
-    def open(self, deck: Deck, position: int = 0) -> None:
-        self.deck = deck
-        self.position = position % len(deck.sentences)
-        self.drill: Sentence | None = None
+    def open(self, deck: Deck) -> None:
+        self.deck, self.position = deck, self.places.get(deck.source or "", 0)
+        self.step(0)
 
     def step(self, step: int) -> None:
-        self.open(self.deck, self.position + step)
+        """Move through the deck, which ends any drill."""
+        self.position = (self.position + step) % len(self.deck.sentences)
+        self.drill: Sentence | None = None
+        if source := self.deck.source:
+            self.places.pop(source, None)
+            self.places[source] = self.position
 
     @property
     def exercise(self) -> Exercise:

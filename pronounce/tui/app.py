@@ -172,7 +172,8 @@ class PronounceApp(App[None]):
     def _show(self, screen: Screen[Any]) -> None:
         """Open a screen, which may answer with a deck to practise."""
         if self.screen is self.practice:
-            self.tutor.controls.cancel()
+            if self.tutor.activity in activities.RECORDING:
+                self.tutor.controls.cancel()
             self.push_screen(screen, self.practice.open_deck)
 
     async def _greet(self) -> None:

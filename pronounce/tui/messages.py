@@ -110,7 +110,7 @@ def advice(tutor: Tutor) -> Iterator[Content]:
     """What went wrong around the take, then what to do about the word under the cursor."""
     exercise = tutor.session.exercise
     yield from (Content.styled(trouble, WARNING) for trouble in _troubles(tutor))
-    if exercise.words and tutor.controls.phase != "scoring":
+    if exercise.words:
         word = exercise.words[exercise.word]
         plain = tutor.config.ascii
         name = Content.assemble((word.text, "bold"), " ", transcription(word, plain))

@@ -59,6 +59,7 @@ def test_a_teachers_recording_is_found_beside_the_deck(deck_from, tmp_path):
         ("Hi.\nHello. | gone.wav", "line 2.*gone.wav"),
         ("# Title\n\n", "no sentences"),
         (b"caf\xe9", "UTF-8"),
+        pytest.param("Hi.\n" + "word " * 1001, "line 2.*1,000 words", id="too long"),
     ],
 )
 def test_a_bad_deck_names_its_fault(deck_from, content, cause):
@@ -93,10 +94,15 @@ def test_an_unknown_deck_is_refused_before_the_screen_opens():
 
 
 def test_the_next_sitting_starts_where_this_one_ended(deck_from, tmp_path):
-    bookmark.remember(Session(deck_from(CLEAN), 1))
+    session = Session(load_deck("travel"))
+    session.step(4)
+    session.open(deck_from(CLEAN))
+    session.step(1)
+    session.open(typed_deck("A sentence in passing."))
+    bookmark.remember(session)
     assert bookmark.resume().exercise.sentence.text == "That is all."
     (tmp_path / "my deck.txt").unlink()
-    assert bookmark.resume().deck.source == "everyday"
+    assert (bookmark.resume().deck.source, bookmark.resume().position) == ("travel", 4)
 
 
 def test_the_drill_is_rich_in_the_weak_sounds():
