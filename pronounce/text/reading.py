@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from pronounce.errors import InputError
-from pronounce.text import heteronyms, lexicon
+from pronounce.text import heteronyms, lexicon, tables
 from pronounce.text.accents import FLAPPED_AT_END, also_accepted, may_drop_last
 from pronounce.text.function_words import FUNCTION_WORDS, USUALLY_WEAK, WEAK_FORMS
 from pronounce.text.given import parse_phones, with_stress
@@ -17,6 +17,11 @@ from pronounce.text.tokens import Token, tokenize
 
 MAX_PRONUNCIATIONS = 16
 _CONTEXT_WORDS = 8
+# The grammar of other languages, which the dictionary lists as names or parts of names.
+_FOREIGN = tables.words("""
+    la el los las de del que por para con una un en es esta le les des du je est et une il di che
+    der das und ist ein ich nicht sie wie um uma
+""")
 
 Said = tuple[tuple[str, Sounds], ...]
 """One way to say a token: each part's letters and sounds."""
@@ -54,9 +59,9 @@ def _without_last_stop(way: Said) -> list[Said]:
 
 
 def _require_english(tokens: Sequence[Token], read: Sequence[list[Reading]]) -> None:
-    """Names may be anything. The dictionary holds many foreign words, so grammar counts too."""
+    """Names may be anything. A text with English grammar in it may hold more rare words."""
     known = [
-        all(lexicon.known(part.key) for part in found[0])
+        token.key not in _FOREIGN and all(lexicon.known(part.key) for part in found[0])
         for token, found in zip(tokens, read, strict=True)
         if not token.text.istitle()
     ]

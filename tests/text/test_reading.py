@@ -255,7 +255,7 @@ def test_given_phones_replace_the_dictionary_but_not_its_stress():
         ("你好", None, "not English"),
         ("I said привет", None, "привет"),
         ("Je voudrais acheter une baguette", None, "not look like English"),
-        ("¿Dónde está la biblioteca que buscamos?", None, "not look like English"),
+        ("¿Dónde está la biblioteca?", None, "not look like English"),
         ("a" * 10**6, None, "over 80 characters"),
         ("go " * (MAX_WORDS + 1), None, "1,000 words"),
         ("caf\udce9 au lait", None, "UTF-8"),
