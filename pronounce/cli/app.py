@@ -7,6 +7,7 @@ from typer.core import TyperGroup
 
 from pronounce.cli import practice
 from pronounce.cli.batch import batch
+from pronounce.cli.evaluate import evaluate
 from pronounce.cli.exits import exit_on_failure
 from pronounce.cli.listings import schema, scorers
 from pronounce.cli.score import score
@@ -50,5 +51,5 @@ def pronounce(
 
 
 practice.register(app)
-for command in (score, batch, scorers, schema, train):
+for command in (score, batch, scorers, schema, evaluate, train):
     app.command()(command)
