@@ -93,7 +93,8 @@ def _word(syllables: Sequence[Syllable], next_phone: str, alone: bool) -> str:
     if key in _WEAK and next_phone and phones == tuple(map(bare, WEAK_FORMS[key][0])):
         return _WEAK[key][0][0] + "ɹ" * (linked and phones[-1] == "ER")
     marks = _marks(sounds)
-    if len(syllables) == 1 and not alone and key in _UNSTRESSED | _HALF_STRESSED:
+    is_small = key in _UNSTRESSED | _HALF_STRESSED and phones != ("EY",)  # not the letter A
+    if is_small and len(syllables) == 1 and not alone:
         mark = "" if key in _UNSTRESSED and (next_phone or key in ("it", "you")) else "ˌ"
         marks = [each and mark for each in marks]
     return "".join(mark + _symbol(sounds, at, linked) for at, mark in enumerate(marks))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from pronounce.text.tables import table
 
@@ -17,6 +18,7 @@ _AMOUNT = rf"(?:{_WHOLE})(?:\.\d+)?|(?<![^\W_])\.\d+"
 _ENDS = r"(?![^\W_])"
 
 
+@lru_cache(maxsize=1024)
 def _spell(number: int, kind: str = "cardinal") -> str:
     from num2words import num2words  # Slow to import, and most texts have no figures.
 

@@ -1,6 +1,6 @@
 """A text into a Script."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, takewhile
 
@@ -16,6 +16,7 @@ from pronounce.text.syllables import syllabify
 from pronounce.text.tokens import Token, tokenize
 
 MAX_PRONUNCIATIONS = 16
+MAX_SPOKEN_LETTERS = 20_000
 _CONTEXT_WORDS = 8
 # The grammar of other languages, which the dictionary lists as names or parts of names.
 _FOREIGN = tables.words("""
@@ -38,8 +39,10 @@ def read_script(text: str, phones: str | None = None) -> Script:
     if phones is not None:
         groups = parse_phones(phones, len(tokens))
         ways = [[_as_given(tokens, at, shouted, group)] for at, group in enumerate(groups)]
+        _require_short(way[0][0][0] for way in ways)
     else:
         read = [readings(tokens, at, shouted) for at in range(len(tokens))]
+        _require_short(part.letters for found in read for part in found[0])
         _require_english(tokens, read)
         ways = [_ways(tokens, read, at) for at in range(len(tokens))]
     words = []
@@ -56,6 +59,14 @@ def read_script(text: str, phones: str | None = None) -> Script:
 def _without_last_stop(way: Said) -> list[Said]:
     letters, sounds = way[-1]
     return [(*way[:-1], (letters, sounds[:-1]))] if sounds[-1] in ("T", "D") else []
+
+
+def _require_short(spoken: Iterable[str]) -> None:
+    if sum(map(len, spoken)) > MAX_SPOKEN_LETTERS:
+        raise InputError(
+            f"the text has over {MAX_SPOKEN_LETTERS:,} letters with its figures spelled out: "
+            "split it into parts"
+        )
 
 
 def _require_english(tokens: Sequence[Token], read: Sequence[list[Reading]]) -> None:

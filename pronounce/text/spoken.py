@@ -14,7 +14,7 @@ from pronounce.text.tokens import SYMBOLS, Token, fold
 MAX_READINGS = 8
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’‘ʼ`´][^\W\d_]+)*")
-_SAID_AS_WRITTEN = re.compile(r"[^\d&+=@%°]*")
+_NEEDS_EXPANDING = re.compile(r"[\d&+=@%°]|\.(?:com|org|net|edu|gov)\b")
 _UNIT = re.compile(f"(?:{'|'.join(sorted(short.UNITS, key=len, reverse=True))})(?![a-z])")
 _SCALES = ("thousand", "million", "billion", "trillion")
 _PRICE = re.compile(r"([$£€¥₹])([\d.,]+)")
@@ -53,6 +53,8 @@ def readings(tokens: Sequence[Token], index: int, shouted: bool) -> list[Reading
         raise InputError(f"{token.text!r} is not English: write it in Latin letters")
     before = tokens[index - 1] if index and not tokens[index - 1].pause else None
     after = tokens[index + 1] if index + 1 < len(tokens) and not token.pause else None
+    # STOP IT
+    shouted = shouted or (before is not None and before.text.isupper() and len(before.text) > 3)
     found = _in_context(token, before, after) or _alone(token, shouted)
     if token.text == "A" and before and not shouted:  # Plan A
         found = [_spelled(token.text), *found]
@@ -81,7 +83,8 @@ def _in_context(token: Token, before: Token | None, after: Token | None) -> list
             return [*map(_parts, short.BESIDE_A_NUMBER[key]), _parts(key)]
         if token.text == "No.":
             return [_parts("number"), _parts("no")]
-    if previous in short.MONTHS and re.fullmatch(r"0?[1-9]|[12]\d|3[01]", key):
+    follows_month = before is not None and before.text[0].isupper() and previous in short.MONTHS
+    if follows_month and re.fullmatch(r"0?[1-9]|[12]\d|3[01]", key):
         day = numbers.ordinal(key)[0]
         return [_parts(day), _parts(f"the {day}"), *_expanded(key)]
     if following in _SCALES and (price := _PRICE.fullmatch(key)):
@@ -109,7 +112,7 @@ def _alone(token: Token, shouted: bool) -> list[Reading]:
         return [*map(_parts, short.SHORT_FORMS[key])]
     if token.text in short.ROMAN_NUMERALS:
         return [*map(_parts, short.ROMAN_NUMERALS[token.text])]
-    if not _SAID_AS_WRITTEN.fullmatch(key):
+    if _NEEDS_EXPANDING.search(key):
         # A vulgar fraction must not run into the figure before it.
         return _expanded(fold(re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "&", token.text)))
     if short.is_abbreviation(key):

@@ -1,6 +1,7 @@
 """Phones into syllables, each with its letters: ea·sy."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from pronounce.text.dictionary import look_up
@@ -20,6 +21,7 @@ _SHORT = words("AE1 EH1 IH1 AH1 UH1 AE2 EH2 IH2 AH2 UH2")
 _SUFFIXES = ("ing", "ed", "ly")
 
 
+@lru_cache(maxsize=8192)
 def syllabify(letters: str, sounds: Sounds) -> tuple[Syllable, ...]:
     """Where there are more vowels than letters, as in "W", the last syllable takes the rest."""
     breaks, cuts = [], []

@@ -124,6 +124,8 @@ def test_text_as_people_type_it_sounds_like_clean_text(typed, plain):
         ("9:00 am", "nine am"),
         ("21st", "twenty first"),
         ("May 3", "May third"),
+        ("march 5 miles", "march five miles"),
+        ("example.com", "example dot com"),
         ("1990s", "nineteen nineties"),
         ("50 %", "fifty percent"),
         ("1½", "one and one half"),
@@ -159,6 +161,7 @@ def test_other_readings_of_a_number_are_accepted(text, other):
 def test_capitals_are_letters_only_among_lower_case():
     assert said("in the US", 2)[0] == "Y UW EH S"
     assert said("TELL US", 1)[0] == "AH S"
+    assert said("Please STOP IT", 2)[0] == "IH T"
     assert said("plan A is", 1)[0] == "EY"
 
 
@@ -258,13 +261,14 @@ def test_given_phones_replace_the_dictionary_but_not_its_stress():
         ("¿Dónde está la biblioteca?", None, "not look like English"),
         ("a" * 10**6, None, "over 80 characters"),
         ("go " * (MAX_WORDS + 1), None, "1,000 words"),
+        ("12345678901234567890 " * 300, None, "20,000 letters"),
         ("caf\udce9 au lait", None, "UTF-8"),
         ("we go", "W IY", "text has 2 and phones has 1"),
         ("we go", "W IY |", "word 2"),
         ("we", "W EE", "'EE'"),
         ("we", "W1 IY", "'W1'"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_cannot_be_read_names_its_cause(text, phones, cause):
     with pytest.raises(InputError, match=cause):
