@@ -36,6 +36,23 @@ class _UnusableError(Exception):
     """Why audio cannot be used, worded to follow its name."""
 
 
+class _Pipe:
+    """Carries Ctrl-C out of a waiting read, where PyAV would print it and go on."""
+
+    class InterruptError(Exception):
+        pass
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._interrupted = file, False
+
+    def read(self, size: int) -> bytes:
+        try:
+            return b"" if self._interrupted else self._file.read(size)
+        except KeyboardInterrupt:
+            self._interrupted = True
+            raise self.InterruptError from None
+
+
 def read_audio(source: str | Path | BinaryIO) -> Samples:
     """A local file or a binary stream, decoded."""
     if isinstance(source, str | Path):
@@ -43,6 +60,8 @@ def read_audio(source: str | Path | BinaryIO) -> Samples:
             return read_audio(file)
     try:
         return _decode(source)
+    except _Pipe.InterruptError:
+        raise KeyboardInterrupt from None
     except _UnusableError as error:
         raise InputError(f"{getattr(source, 'name', 'the audio')} {error}") from error
 
@@ -87,9 +106,9 @@ def write_audio(path: Path, samples: Samples) -> None:
 def _decode(file: BinaryIO) -> Samples:
     import av
 
-    file = _ready_to_decode(file)
+    ready = _ready_to_decode(file)
     try:
-        container = av.open(file, "r", container_options=_OPEN_OPTIONS, metadata_errors="ignore")
+        container = av.open(ready, "r", container_options=_OPEN_OPTIONS, metadata_errors="ignore")
     except (av.FFmpegError, OSError) as error:
         raise _UnusableError("is not audio in a known format, or is cut short") from error
     with container:
@@ -113,7 +132,7 @@ def _decode(file: BinaryIO) -> Samples:
     return samples
 
 
-def _ready_to_decode(file: BinaryIO) -> BinaryIO:
+def _ready_to_decode(file: BinaryIO) -> Any:
     """Catch what FFmpeg would take badly: an empty file, half a WAV, an M4A in a pipe."""
     if file.seekable():
         start = file.tell()
@@ -130,7 +149,7 @@ def _ready_to_decode(file: BinaryIO) -> BinaryIO:
             return io.BytesIO(file.read(_PIPED_MP4_BYTES))
     if not head:
         raise _UnusableError("is empty")
-    return file
+    return file if file.seekable() else _Pipe(file)
 
 
 def _declared_seconds(container: "InputContainer") -> float:

@@ -32,11 +32,8 @@ def write_summary(path: Path, results: Callable[[], Iterable[Result]], by: str |
 
 
 def _by_recording(result: Result) -> _Cells:
-    problems = [
-        *filter(None, [result.error]),
-        *(notice.message for notice in result.notices),
-        *(f"{name} failed: {problem}" for name, problem in result.failed.items()),
-    ]
+    notices = [notice.message for notice in result.notices]
+    failures = [f"{name} failed: {problem}" for name, problem in result.failed.items()]
     own = {
         "audio": result.audio,
         "text": result.text,
@@ -44,7 +41,7 @@ def _by_recording(result: Result) -> _Cells:
         "score": result.score,
         "mispronounced": ", ".join(_words(result, "mispronounced")),
         "omitted": ", ".join(_words(result, "omitted")),
-        "problems": " ".join(problems),
+        "problems": result.error or " ".join(notices + failures),
         "scored_by": result.scored_by,
         "models": result.models,
     } | {

@@ -127,6 +127,18 @@ def test_wav_with_no_length_in_its_header(declared, source):
     assert_is_the_sweep(read_audio(source(wav(sweep(), declared=declared))))
 
 
+@pytest.mark.parametrize("seconds", [0.1, 60])
+def test_ctrl_c_while_waiting_on_a_pipe_is_not_taken_for_its_end(seconds):
+    class Interrupted(Pipe):
+        def readinto(self, buffer):
+            if count := super().readinto(buffer):
+                return count
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        read_audio(Interrupted(wav(sweep(seconds=seconds), declared=0)))
+
+
 def test_twenty_milliseconds_decode():
     assert len(read_audio(io.BytesIO(wav(sweep(44_100, 0.02), 44_100)))) == 320
 
