@@ -27,7 +27,7 @@ def batch(
         str | None, typer.Option("--text", metavar="TEXT", help="For rows that have no text.")
     ] = None,
     reference: Annotated[
-        Path | None, typer.Option(metavar="AUDIO", help="For rows that have no reference.")
+        str | None, typer.Option(metavar="AUDIO", help="For rows that have no reference.")
     ] = None,
     scorers: ScorerOption = None,
     overrides: SetOption = None,

@@ -1,11 +1,11 @@
 """A batch from start to end: check what can be checked, then stream rows to results."""
 
 import tempfile
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, tee
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, TextIO
 
@@ -124,39 +124,21 @@ def _written_results(
             if outputs.resume:
                 yield from finished_results(outputs.results, rows, coach)
             file = stack.enter_context(outputs.results.open("a", encoding="utf-8", newline="\n"))
-        for is_usable, run in groupby(rows, lambda row: row.problem is None):
-            for result in _score(run, coach) if is_usable else (_error(row, coach) for row in run):
-                file.write(json_line(result))
-                file.flush()
-                yield result
+        for result in _score(rows, coach):
+            file.write(json_line(result))
+            file.flush()
+            yield result
 
 
 def _score(rows: Iterable[Row], coach: "Coach") -> Iterator[Result]:
-    from pronounce import Request
-
-    waiting: deque[Row] = deque()
-
-    def requests() -> Iterator[Request]:
-        for row in rows:
-            assert row.path
-            waiting.append(row)
-            yield Request(row.path, row.text, row.phones, row.reference, row.extra)
-
-    for result in coach.score_many(requests()):
-        row = waiting.popleft()
-        result.audio, result.text = row.audio, row.text
-        yield result
-
-
-def _error(row: Row, coach: "Coach") -> Result:
-    return Result(
-        audio=row.audio,
-        text=row.text,
-        status="error",
-        error=row.problem,
-        models=coach.models,
-        extra=row.extra,
-    )
+    for is_usable, run in groupby(rows, lambda row: row.request is not None):
+        if is_usable:
+            asked, answered = tee(run)
+            results = coach.score_many(row.request for row in asked if row.request)
+            yield from (row.label(result) for result, row in zip(results, answered, strict=True))
+        else:
+            for row in run:
+                yield row.label(Result(status="error", error=row.problem, models=coach.models))
 
 
 def _reread(file: IO[bytes]) -> Iterator[Result]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pronounce.config import Config
 
 
-def _scorer_names() -> list[str]:
+def scorer_names() -> list[str]:
     from importlib.metadata import entry_points
 
     return sorted(entry_points(group="pronounce.scorers").names)
@@ -30,7 +30,7 @@ ScorerOption = Annotated[
         "--scorer",
         metavar="NAME",
         help="Use this scorer. Repeat it for several: the first one leads.",
-        autocompletion=_scorer_names,
+        autocompletion=scorer_names,
     ),
 ]
 SetOption = Annotated[
@@ -38,7 +38,7 @@ SetOption = Annotated[
     typer.Option(
         "--set",
         metavar="SCORER.KEY=VALUE",
-        help="Change a scorer's setting, as in dtw.classes=30. May be repeated.",
+        help="Change a scorer's setting, as in dtw.classes=10. May be repeated.",
     ),
 ]
 DeviceOption = Annotated[
@@ -75,9 +75,7 @@ def load_settings(
         target, equals, value = override.partition("=")
         name, _, key = target.strip().rpartition(".")
         if not (name and key and equals):
-            raise InputError(f"--set {override}: expected SCORER.KEY=VALUE, as in dtw.classes=30")
-        if name not in _scorer_names():
-            raise InputError(f"--set {override}: no scorer named {name} is installed")
+            raise InputError(f"--set {override}: expected SCORER.KEY=VALUE, as in dtw.classes=10")
         settings.setdefault(name, {})[key] = _setting_value(value)
     return replace(
         config,

@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from pronounce.cli.records import Record, read_records
 from pronounce.cli.streams import piped_stdin
 from pronounce.errors import InputError
+from pronounce.scoring.request import Request
+from pronounce.scoring.result import Result
 from pronounce.textfile import open_file, read_lines
 
 _COLUMNS = ("audio", "text", "phones", "reference")
@@ -20,15 +24,18 @@ _AUDIO_SUFFIXES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
-    audio: str | None = None
-    """As the manifest gives it."""
-    path: Path | None = None
-    """Where that is. None if the row has a `problem`."""
-    text: str | None = None
-    phones: str | None = None
-    reference: Path | None = None
-    extra: dict[str, Any] = field(default_factory=dict)
+    """A row's cells as given, and either the request that they make or their problem."""
+
+    audio: str | None
+    text: str | None
+    reference: str | None
+    extra: dict[str, Any]
+    request: Request | None = None
     problem: str | None = None
+
+    def label(self, result: Result) -> Result:
+        cells = {"audio": self.audio, "text": self.text, "reference": self.reference}
+        return msgspec.structs.replace(result, **cells, extra=self.extra)
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,7 @@ class Manifest:
     source: str
     """A file, a folder, or - for stdin."""
     text: str | None = None
-    reference: Path | None = None
+    reference: str | None = None
     """These two serve the rows that have none of their own."""
 
     @property
@@ -57,17 +64,17 @@ class Manifest:
     def _folder(self) -> Iterator[Row]:
         if self.text is None and self.reference is None:
             raise InputError(f"{self.source} is a folder: give --text or --reference")
-        model = self.reference and self.reference.resolve()
+        model = self.reference and Path(self.reference).resolve()
         for path in _recordings(Path(self.source)):
             if path.resolve() != model:
                 audio = path.relative_to(self.source)
                 student = audio.parts[0] if len(audio.parts) > 1 else audio.stem
                 yield Row(
                     audio=audio.as_posix(),
-                    path=path,
                     text=self.text,
                     reference=self.reference,
                     extra={"student": student},
+                    request=Request(path, self.text, reference=self.reference),
                 )
 
     def _file(self) -> Iterator[Row]:
@@ -91,17 +98,13 @@ class Manifest:
             elif value is not None:
                 problem = problem or f"{column} must be a string"
         audio, text = cells.get("audio"), cells.get("text", self.text)
+        reference = cells.get("reference", self.reference)
+        row = Row(audio=audio, text=text, reference=reference, extra=extra)
         if problem or audio is None:
-            problem = f"line {record.line}: {problem or 'no audio file is named'}"
-            return Row(audio=audio, text=text, extra=extra, problem=problem)
-        return Row(
-            audio=audio,
-            path=_locate(audio, base),
-            text=text,
-            phones=cells.get("phones"),
-            reference=_locate(cells["reference"], base) if "reference" in cells else self.reference,
-            extra=extra,
-        )
+            problem = problem or "no audio file is named"
+            return replace(row, problem=f"line {record.line}: {problem}")
+        model = _locate(cells["reference"], base) if "reference" in cells else self.reference
+        return replace(row, request=Request(_locate(audio, base), text, cells.get("phones"), model))
 
 
 def _locate(name: str, base: Path) -> Path:

@@ -45,8 +45,9 @@ def finished_results(path: Path, rows: Iterator[Row], coach: "Coach") -> Iterato
 def _mismatch(result: Result, row: Row | None, coach: "Coach") -> str | None:
     if row is None:
         return "is past the manifest's last row"
-    if _identity(result) != _identity(row):
-        return f"({result.audio}) is not for the same row of the manifest ({row.audio})"
+    # Compared as written, because writing alters a name that is not Unicode.
+    if json_line(result) != json_line(row.label(result)):
+        return f"is for another audio, text, reference or column than its row ({row.audio})"
     if result.status == "error":
         return None
     if result.models != coach.models:
@@ -56,11 +57,6 @@ def _mismatch(result: Result, row: Row | None, coach: "Coach") -> str | None:
     if result.status == "ok" and ran != selected:
         return f"was scored by {', '.join(ran)}, not by {', '.join(coach.scorers)}"
     return None
-
-
-def _identity(item: Result | Row) -> str:
-    """In written form, in which a name that is not Unicode has been altered."""
-    return json_line(Result(status="ok", audio=item.audio, text=item.text, extra=item.extra))
 
 
 def _refusal(path: Path, number: int, problem: str) -> InputError:

@@ -66,11 +66,13 @@ def score(
             result = coach.score(samples, text, phones=phones, reference=model)
     except PronounceError as error:
         if as_json:
-            failure = Result(audio=audio, text=text, status="error", error=str(error))
+            failure = Result(
+                audio=audio, text=text, reference=reference, status="error", error=str(error)
+            )
             sys.stdout.write(json_line(failure))
         raise
 
-    result.audio = audio
+    result.audio, result.reference = audio, reference
     if as_json:
         sys.stdout.write(json_line(result))
     else:

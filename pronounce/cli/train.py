@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pronounce.cli.common import DeviceOption, SetOption, load_settings, progress_bar
+from pronounce.cli.common import DeviceOption, SetOption, load_settings, progress_bar, scorer_names
 from pronounce.cli.streams import say
 from pronounce.errors import InputError
 
@@ -22,7 +22,7 @@ def train(
         Path | None,
         typer.Option(
             metavar="FOLDER",
-            help="Where finished steps are kept, so that a run can resume. [default: OUT/work]",
+            help="Where finished steps are kept, so that a run can resume. [default: OUT-work]",
         ),
     ] = None,
     only: Annotated[
@@ -37,20 +37,16 @@ def train(
 
     If it is interrupted, run the same command again to go on.
     """
-    if not corpora.is_dir():
-        raise InputError(f"{corpora} is not a folder")
     config = load_settings(None, overrides, device)
 
     from pronounce.training import recipe
 
+    if unknown := set(config.settings) - {recipe.POSTERIORGRAM, *scorer_names()}:
+        raise InputError(f"there are settings for {min(unknown)}, but no head has that name")
+    work = work or Path(f"{out.resolve()}-work")
     with progress_bar() as progress:
         recipe.train(
-            corpora,
-            out,
-            work or out / "work",
-            seed=seed,
-            config=config,
-            only=only or (),
-            progress=progress,
+            corpora, out, work, seed=seed, config=config, only=only or (), progress=progress
         )
-    say(f"done; to score with these heads, put models = '{out.resolve()}' in the config")
+    say(f"done; {work} can be deleted")
+    say(f"to score with these heads, put models = '{out.resolve()}' in the config")

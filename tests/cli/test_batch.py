@@ -74,7 +74,8 @@ def test_resuming_refuses_to_mix_and_changes_nothing():
         ([first | {"models": "older"}], [], "models older"),
         ([first], ["--scorer", "dtw"], "scored"),
         ([first], ["--set", "dtw.classes=1"], "scored"),
-        ([second], [], "not for the same row"),
+        ([second], [], "another audio"),
+        ([first], ["--reference", "model.wav"], "reference"),
         ([first, second, second], [], "past the manifest"),
         ([{"notes": "mine"}], [], "not a result"),
     ]

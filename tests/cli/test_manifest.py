@@ -105,8 +105,8 @@ def test_a_file_that_is_no_manifest(read, content, cause):
 def test_paths_are_relative_to_the_manifest(read):
     [row] = read("audio,reference\nclass\\ann.wav,~/model.wav\n")
     assert row.audio == "class\\ann.wav"
-    assert row.path == read.folder / "class" / "ann.wav"
-    assert row.reference == Path.home() / "model.wav"
+    assert row.request.audio == read.folder / "class" / "ann.wav"
+    assert row.request.reference == Path.home() / "model.wav"
 
 
 def test_defaults_fill_only_empty_cells(read):
@@ -118,7 +118,7 @@ def test_a_folder_gives_its_recordings_and_their_students(tmp_path):
     (tmp_path / "Bo").mkdir()
     for name in ("Ann.M4A", "Bo/2.wav", "Bo/1.wav", "._Ann.M4A", "notes.txt", "model.wav"):
         (tmp_path / name).touch()
-    rows = Manifest(str(tmp_path), reference=tmp_path / "model.wav").rows()
+    rows = Manifest(str(tmp_path), reference=str(tmp_path / "model.wav")).rows()
     found = [(row.audio, row.extra["student"]) for row in rows]
     assert found == [("Ann.M4A", "Ann"), ("Bo/1.wav", "Bo"), ("Bo/2.wav", "Bo")]
 
@@ -146,4 +146,4 @@ def test_any_bytes_give_rows_or_one_line(read, parts):
     except InputError as error:
         assert "\n" not in str(error)
     else:
-        assert all((row.path is None) == (row.problem is not None) for row in rows)
+        assert all((row.request is None) == (row.problem is not None) for row in rows)

@@ -105,6 +105,6 @@ def test_scorers_lists_the_default_order_first():
     assert all(scorer["summary"] in run("scorers").out for scorer in listed)
 
 
-def test_train_names_a_missing_corpus():
-    assert "not a folder" in refusal("train", "nowhere")
-    assert "natives-train" in refusal("train", "class")
+def test_train_names_a_missing_corpus_and_a_misspelt_head():
+    assert "natives-train" in refusal("train", "class", "--set", "posteriorgram.epochs=1")
+    assert "ratter" in refusal("train", "class", "--set", "ratter.epochs=1")
