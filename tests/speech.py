@@ -10,6 +10,8 @@ from pronounce.progress import quiet
 from pronounce.text import read_script
 from pronounce.text.espeak import voice_symbols
 
+SENTENCE = "The big ship was slowly moving."
+
 
 @cache
 def _learner():

@@ -17,6 +17,7 @@ from pronounce_dtw.warp import Warp, warp
 
 SMOOTHING = np.array([1, 2, 3, 4, 3, 2, 1]) / 16
 FLAG_SOFTNESS = 1.0
+LONGEST_PAUSE = 50
 
 
 class Calibration(torch.nn.Module):
@@ -42,6 +43,8 @@ class DtwScorer(Scorer):
         """The paper's N: how many classes each frame keeps. 0 keeps all."""
         epsilon: Annotated[float, msgspec.Meta(gt=0, lt=1)] = 1e-4
         """The least that two frames are taken to have in common."""
+        pauses: Annotated[float, msgspec.Meta(ge=0)] = 0.25
+        """The cost of pausing longer than the model, as a share of a wrong frame's."""
 
     @property
     def file(self) -> Path:
@@ -64,7 +67,7 @@ class DtwScorer(Scorer):
         )
 
     def compact(self, speech: Speech) -> Sparse:
-        """Without its silent frames: pauses are no fault of pronunciation."""
+        """Without its silent frames, which would only match each other."""
         if not speech.frames or not speech.posteriorgram.spoken.any():
             raise InputError("the reference recording holds no speech")
         posteriorgram = speech.posteriorgram
@@ -74,17 +77,30 @@ class DtwScorer(Scorer):
         """The mean distance from the references, and each frame's cost against the nearer one."""
 
         def stored(reference: Speech) -> Arrays:
-            return self.compact(reference)._asdict()
+            return self.compact(reference)._asdict() | {"paused": np.array([_paused(reference)])}
 
-        key = (self.name, self.settings.classes)
-        models = [Sparse(**reference.remember(key, stored)) for reference in attempt.references]
-        distances, costs = zip(*(warp(take, m, self.settings.epsilon) for m in models), strict=True)
-        return Warp(float(np.mean(distances)), np.min([_smooth(c) for c in costs], 0))
+        distances, costs = [], []
+        for reference in attempt.references:
+            model = reference.remember((self.name, self.settings.classes), stored)
+            found = warp(take, Sparse(model["classes"], model["roots"]), self.settings.epsilon)
+            hesitation = max(_paused(attempt) - model["paused"][0], 0)
+            share = hesitation / (len(take.classes) + len(model["classes"]))
+            distances.append(
+                found.distance - self.settings.pauses * share * np.log(self.settings.epsilon)
+            )
+            costs.append(_smooth(found.costs))
+        return Warp(float(np.mean(distances)), np.min(costs, 0))
 
     def train(self, workshop: Any) -> None:
         from pronounce_dtw.training import calibrate
 
         calibrate(self, workshop)
+
+
+def _paused(speech: Speech) -> int:
+    """Silent frames between the first sound and the last. One long break counts as a second."""
+    gaps = np.diff(np.flatnonzero(speech.posteriorgram.spoken)) - 1
+    return int(gaps.clip(max=LONGEST_PAUSE).sum())
 
 
 def _smooth(costs: NDArray[np.float32]) -> NDArray[np.floating]:

@@ -19,10 +19,13 @@ FILLER = SILENCE + 1
 # Costs, in nats.
 PAUSE_COST = 1.0
 FILLER_COST = 10.0
-SKIP_COST = 7.0
-SKIPPED_PHONE_COST = 1.5
+SKIP_COST = 6.0
+SKIPPED_PHONE_COST = 2.5
 VARIANT_COST = 0.5
-FRAMES_TO_SAY_A_PHONE = 2
+STOP_COST = 10.0
+ENTRY_WEIGHT = 2.5
+"""Or a word that was never said could be squeezed in cheaply, at one frame a phone."""
+FRAMES_TO_SAY_A_PHONE = 4
 
 ALIKE = (
     (*VOWELS, "L", "R", "W", "Y"),
@@ -112,8 +115,9 @@ def _attempted(alignment: Alignment, spoken: NDArray[np.bool_]) -> set[int]:
             indices = list(run)
             start = phones[indices[0] - 1].end if indices[0] else 0
             end = phones[indices[-1] + 1].start if indices[-1] + 1 < len(phones) else None
-            if filler[start:end].sum() >= FRAMES_TO_SAY_A_PHONE * len(indices):
-                attempted |= {phones[i].word for i in indices}
+            room = filler[start:end].sum() // FRAMES_TO_SAY_A_PHONE
+            unsaid = {phones[i].word for i in indices[room:]}
+            attempted |= {phones[i].word for i in indices[:room]} - unsaid
     return attempted
 
 
@@ -121,7 +125,7 @@ def _align(
     words: Sequence[Word], scores: NDArray[np.float32], attempted: Collection[int]
 ) -> Alignment:
     graph, variant_nodes = _reading_graph(words, attempted)
-    path = best_path(graph, scores)
+    path = best_path(graph, scores, ENTRY_WEIGHT)
     counts = np.bincount(path, minlength=len(graph.columns))
     first_frames = np.zeros_like(counts)
     first_frames[path[::-1]] = np.arange(len(path))[::-1]
@@ -155,7 +159,7 @@ def _reading_graph(
     """
     columns: list[tuple[int, int]] = []
     arcs: list[tuple[int, float]] = []
-    arc_starts, stage_starts, variant_nodes, ready_nodes, skip_costs = [0], [], [], [], []
+    arc_starts, stage_starts, variant_nodes, ready_nodes = [0], [], [], []
 
     def add(column: int, other: int, *incoming: tuple[int, float]) -> int:
         node = len(columns)
@@ -186,12 +190,10 @@ def _reading_graph(
             finishing.append(last)
         variant_nodes.append(firsts)
         cost = SKIPPED_PHONE_COST * len(word.pronunciations[0].phones)
-        skip_costs.append(cost)
         passing = [] if number in attempted else [(ready, SKIP_COST + cost), (skipping, cost)]
 
     final_costs = np.full(len(columns), np.inf)
-    unread = np.cumsum(skip_costs[::-1])[::-1]
-    final_costs[ready_nodes] = [*(SKIP_COST + unread), 0]
+    final_costs[ready_nodes] = [STOP_COST] * len(words) + [0]
     final_costs[ready_nodes[: max(attempted, default=-1) + 1]] = 1e9
     sources, costs = zip(*arcs, strict=True)
     graph = Graph(

@@ -30,8 +30,11 @@ class Graph(NamedTuple):
 
 
 @njit(cache=True, nogil=True)
-def best_path(graph: Graph, scores: NDArray[np.float32]) -> NDArray[np.int64]:
-    """The node of each frame, given frames by columns of log scores."""
+def best_path(graph: Graph, scores: NDArray[np.float32], entry_weight: float) -> NDArray[np.int64]:
+    """The node of each frame, given frames by columns of log scores.
+
+    A node's first frame counts `entry_weight` times.
+    """
     columns, stage_starts, arc_starts, sources, costs, first, final_costs = graph
     frames, stages = len(scores), len(stage_starts) - 1
     before, now = np.full(len(columns), IMPOSSIBLE), np.full(len(columns), IMPOSSIBLE)
@@ -47,18 +50,18 @@ def best_path(graph: Graph, scores: NDArray[np.float32]) -> NDArray[np.int64]:
         while stage < stages and stage <= reach:
             for node in range(stage_starts[stage], stage_starts[stage + 1]):
                 junction = columns[node, 0] == JUNCTION
-                score, choice = IMPOSSIBLE, 0
+                score, choice, fit, arrivals = IMPOSSIBLE, 0, 0.0, now if junction else before
+                if step and not junction:
+                    fit = max(
+                        scores[step - 1, columns[node, 0]], scores[step - 1, columns[node, 1]]
+                    )
                 for arc in range(arc_starts[node], arc_starts[node + 1]):
-                    arriving = (now[sources[arc]] if junction else before[sources[arc]]) - costs[
-                        arc
-                    ]
+                    weight = 1.0 if sources[arc] == node else entry_weight
+                    arriving = arrivals[sources[arc]] - costs[arc] + weight * fit
                     if arriving > score:
                         score, choice = arriving, arc - arc_starts[node]
-                if step == 0:
-                    score = 0.0 if node == first else score
-                elif not junction:
-                    row = scores[step - 1]
-                    score += max(row[columns[node, 0]], row[columns[node, 1]])
+                if step == 0 and node == first:
+                    score = 0.0
                 now[node], choices[used] = score, choice
                 used += 1
                 best = max(best, score)

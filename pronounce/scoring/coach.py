@@ -17,7 +17,7 @@ from pronounce.acoustics.weights import fingerprint
 from pronounce.audio.files import as_samples, read_audio
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.config import Config
-from pronounce.errors import InputError, PronounceError, SetupError
+from pronounce.errors import InputError, SetupError
 from pronounce.parallel import in_order
 from pronounce.progress import Progress, quiet
 from pronounce.scoring import feedback
@@ -178,7 +178,7 @@ class Coach:
             result = self.score(
                 request.audio, request.text, phones=request.phones, reference=request.reference
             )
-        except PronounceError as error:
+        except InputError as error:
             result = Result(
                 audio=_name(request.audio),
                 text=request.text,

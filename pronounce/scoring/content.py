@@ -11,7 +11,10 @@ SHORTEST_SPEECH_FRAMES = 6
 INAUDIBLE_DB = -85
 STEADY_DB = 6
 """Speech rises and falls by far more than this; hiss and hum do not."""
-OFF_SCRIPT_BELOW = 0.3
+OFF_SCRIPT_BELOW = 0.63
+DOUBT = 0.8
+"""Shared among the phones, for one wrong sound is a large part of a single word."""
+RESTART_DISCOUNT = 0.2
 
 FAINT_DB = -48
 NOISY_DB = 17
@@ -26,17 +29,26 @@ def status_of(attempt: Attempt) -> Status:
         return "no_speech"
     if attempt.posteriorgram.spoken.sum() < SHORTEST_SPEECH_FRAMES:
         return "no_speech"
-    if attempt.text is not None and match(attempt) < OFF_SCRIPT_BELOW:
-        return "off_script"
-    return "ok"
+    if attempt.text is None:
+        return "ok"
+    least = OFF_SCRIPT_BELOW - DOUBT / len(attempt.alignment.phones)
+    return "ok" if attempt.alignment.read.any() and match(attempt) >= least else "off_script"
 
 
 def match(attempt: Attempt) -> float:
-    """How much of the speech the text accounts for, from 0 to 1."""
-    columns, phones = attempt.alignment.columns, attempt.posteriorgram.phones
-    in_words = np.flatnonzero(columns < SILENCE)
-    fit = np.sqrt(phones[in_words, columns[in_words]] / phones[in_words].max(1))
-    return float(fit.sum() / ((columns < SILENCE) | attempt.posteriorgram.spoken).sum())
+    """How much of the speech the text accounts for, from 0 to 1.
+
+    A reader who starts again leaves much speech over, so finding the whole text counts too.
+    """
+    alignment, heard = attempt.alignment, attempt.posteriorgram.phones
+    in_words = alignment.columns < SILENCE
+    expected = heard[np.arange(len(heard)), np.minimum(alignment.columns, SILENCE)]
+    fit = (expected / heard.max(1)) ** 0.25 * in_words  # a near miss still counts for much
+    of_speech = fit.sum() / (in_words | attempt.posteriorgram.spoken).sum()
+    of_text = sum(fit[p.start : p.end].mean() for p in alignment.phones if p.read) / len(
+        alignment.phones
+    )
+    return float(max(of_speech, of_text - RESTART_DISCOUNT))
 
 
 def notices_for(attempt: Attempt) -> list[Notice]:

@@ -79,6 +79,8 @@ class Result(msgspec.Struct, kw_only=True):
     schema: Literal[1] = 1
     audio: str | None = None
     text: str | None = None
+    reference: str | None = None
+    """The model recording, as given."""
     status: Status
     error: str | None = None
     score: Score | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 import torch
@@ -15,6 +16,7 @@ from pronounce.training.store import Encoded
 
 UNKNOWN = -100  # the label that torch's losses pass over
 WELL_SAID = 1.8
+BADLY_SAID = 1.2
 SPHINX_STATES = 10_000  # more than pocketsphinx has
 
 
@@ -26,10 +28,12 @@ class Frames:
     states: NDArray[np.int64]
     """pocketsphinx's numbers."""
     stressed: NDArray[np.int64]
+    missed: NDArray[np.int64]
+    """A phone that the experts say the frame is not."""
 
     @classmethod
     def silent(cls, encoded: Encoded) -> "Frames":
-        labels = (np.full(len(encoded.features), label) for label in (SILENCE, UNKNOWN, UNKNOWN))
+        labels = (np.full(len(encoded.features), label) for label in (SILENCE, *[UNKNOWN] * 3))
         return cls(encoded.clip.speaker, encoded.features, *labels)
 
 
@@ -48,17 +52,18 @@ def native_frames(encoded: Encoded) -> Frames:
     return frames
 
 
-def learner_frames(encoded: Encoded, head: PosteriorgramHead) -> Frames:
-    """Pauses, and the phones that the experts passed, placed by a head trained on natives."""
+def placed_frames(encoded: Encoded, head: PosteriorgramHead) -> Frames:
+    """A learner's or a model voice's pauses and phones, placed by a head trained on natives."""
     clip, frames = encoded.clip, Frames.silent(encoded)
-    assert clip.rated
     posteriorgram = head.posteriorgram(torch.from_numpy(encoded.features.astype(np.float32)))
     alignment = align(read_script(clip.text, clip.phones), posteriorgram)
     frames.phones[alignment.columns != SILENCE] = UNKNOWN
-    marks = [mark for word in clip.rated.words for mark in word.phones_accuracy]
-    for phone, mark in zip(alignment.phones, marks, strict=True):
+    marks = [m for w in clip.rated.words for m in w.phones_accuracy] if clip.rated else repeat(2)
+    for phone, mark in zip(alignment.phones, marks, strict=False):
         if mark >= WELL_SAID:
             frames.phones[phone.start : phone.end] = phone.column
+        elif mark <= BADLY_SAID:
+            frames.missed[phone.start : phone.end] = COLUMNS[phone.phone]
     frames.phones[slice(*clip.dropped)] = UNKNOWN
     return frames
 

@@ -26,7 +26,7 @@ class PosteriorgramSettings:
     encoder: str = DEFAULT_ENCODER
     """Any Whisper model on Hugging Face. It is recorded with the weights."""
     layers: tuple[int, ...] = (4, 6)
-    epochs: float = 3
+    epochs: float = 4
 
 
 def fit_posteriorgram(
@@ -46,7 +46,7 @@ def fit_posteriorgram(
         # Drawn past both ends and pulled back in, so that a clip's edges get their share.
         starts = chance.integers(-STRETCH_FRAMES // 2, lengths[picks] - STRETCH_FRAMES // 2)
         starts = starts.clip(0, lengths[picks] - STRETCH_FRAMES)
-        features, phones, states, stressed = (
+        features, phones, states, stressed, missed = (
             torch.from_numpy(
                 np.stack(
                     [
@@ -55,7 +55,7 @@ def fit_posteriorgram(
                     ]
                 )
             ).to(fitting.device)
-            for part in ("features", "phones", "states", "stressed")
+            for part in ("features", "phones", "states", "stressed", "missed")
         )
         summary = head(dropout(features.float(), INPUT_DROPOUT, chance)).flatten(0, 1)
         phones, states, stressed = phones.flatten(), states.flatten(), stressed.flatten()
@@ -63,13 +63,22 @@ def fit_posteriorgram(
         stress = functional.binary_cross_entropy_with_logits(
             head.stress(summary[vowels])[:, 0], stressed[vowels].float(), reduction="sum"
         )
-        phone = functional.cross_entropy(head.phones(summary), phones, reduction="sum")
+        logits = head.phones(summary)
+        phone = functional.cross_entropy(logits, phones, reduction="sum")
+        phone += _missed_loss(logits, missed.flatten())
         state = _state_loss(
             head, summary[known], phones[known], numbers[phones[known], states[known]]
         )
         return (phone + 0.5 * state + 0.5 * stress) / BATCH_FRAMES
 
     return fitting.run(head, loss)
+
+
+def _missed_loss(logits: Tensor, missed: Tensor) -> Tensor:
+    """Nobody wrote down what was said instead, so any other sound will do."""
+    logits, missed = logits[missed != UNKNOWN], missed[missed != UNKNOWN]
+    others = logits.scatter(1, missed[:, None], -torch.inf)
+    return (logits.logsumexp(1) - others.logsumexp(1)).sum()
 
 
 def _state_loss(head: PosteriorgramHead, summary: Tensor, phones: Tensor, states: Tensor) -> Tensor:

@@ -22,7 +22,7 @@ from pronounce.training.clips import Cut, voice_clip
 from pronounce.training.corpus import Utterance
 from pronounce.training.examples import Example, Replayed, examples_of, script_of
 from pronounce.training.fitting import Fitting, seeded, speaker_folds
-from pronounce.training.frames import Frames, StateInventory, learner_frames, native_frames
+from pronounce.training.frames import Frames, StateInventory, native_frames, placed_frames
 from pronounce.training.posteriorgram import BATCH_FRAMES, PosteriorgramSettings, fit_posteriorgram
 from pronounce.training.store import Encoded, Store
 
@@ -140,11 +140,11 @@ class Workshop:
 
     @lazy
     def _frames(self) -> list[Frames]:
-        """Natives' frames, and learners', which a first quick head has to place."""
+        """Natives' frames, and the others', which a first quick head has to place."""
         if not self._head_file("aligner").exists():
-            self._fit_head("aligner", self._native_frames, epochs=1)
+            self._fit_head("aligner", self._native_frames, epochs=1.5)
         aligner = load_head(self._head_file("aligner"), PosteriorgramHead)
-        placed = in_order(lambda encoded: learner_frames(encoded, aligner), self.learners)
+        placed = in_order(lambda e: placed_frames(e, aligner), self.clips[len(self.natives) :])
         return [*self._native_frames, *placed]
 
     def _head_file(self, name: str) -> Path:
