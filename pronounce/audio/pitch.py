@@ -11,7 +11,7 @@ LONGEST_PERIOD = SAMPLE_RATE // 60
 WINDOW = 400
 CLEAR = 0.15
 VOICED = 0.35
-QUIETEST_POWER = 1e-3  # of the loudest frame's
+QUIETEST_POWER = 1e-2  # of the loudest frame's; below it lies the hum of rooms and vocoders
 WIDEST_SEMITONES = 11  # further from the median is a tracking error of an octave
 
 

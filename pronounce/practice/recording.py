@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from pronounce.audio.pitch import semitones
@@ -13,6 +14,7 @@ from pronounce.scoring.result import Result, SyllableResult, WordResult
 
 MARGIN_SECONDS = 0.08
 WORD_MARGIN_SECONDS = 0.03
+BRIDGE_SECONDS = 0.09
 FADE_SAMPLES = 160
 
 
@@ -63,14 +65,17 @@ class Recording:
         return matched
 
     def pitch_at(self, times: Sequence[float]) -> list[float | None]:
-        """Semitones around this speaker's median; None where the voice is not sounding."""
-        pitch = []
-        for time in times:
-            frame = int(time / FRAME_SECONDS)
-            near = self._semitones[max(0, frame - 2) : frame + 3]
-            voiced = near[~np.isnan(near)]
-            pitch.append(float(np.median(voiced)) if len(voiced) > 2 else None)
-        return pitch
+        """Semitones around this speaker's median, bridging consonants; None in a pause."""
+        voiced = np.flatnonzero(~np.isnan(self._semitones))
+        if not len(voiced):
+            return [None] * len(times)
+        nearby = sliding_window_view(np.pad(self._semitones[voiced], 2, "reflect"), 5)
+        when = (voiced + 0.5) * FRAME_SECONDS
+        melody = np.interp(times, when, np.median(nearby, axis=1))
+        return [
+            float(tone) if np.abs(when - time).min() <= BRIDGE_SECONDS else None
+            for time, tone in zip(times, melody, strict=True)
+        ]
 
     @cached_property
     def _semitones(self) -> NDArray[np.float64]:

@@ -35,7 +35,7 @@ def echo_strength(heard: Samples, played: Samples) -> float:
 
 
 def hears_model(heard: Samples, played: Samples) -> bool:
-    chance = max(1, STRETCH / len(played)) ** 0.3  # a single word matches more by chance
+    chance: float = max(1, STRETCH / len(played)) ** 0.3  # a single word matches more by chance
     return echo_strength(heard, played) > ECHO * chance
 
 

@@ -7,9 +7,10 @@ import os
 from asyncio import to_thread
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
+from textual.binding import BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
@@ -51,6 +52,7 @@ def demo_app(session: Session, config: Config) -> "PronounceApp":
 class PronounceApp(App[None]):
     TITLE = "pronounce"
     CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+c", "quit", "Quit")]
 
     def __init__(self, tutor: Tutor, opening: Activity | None = activities.arrive) -> None:
         check_config(tutor.config)

@@ -21,7 +21,7 @@ REFUSALS = {
 MOVEMENTS = {
     "closer": "Closer to the model.",
     "further": "Further from the model.",
-    "same": "As far from the model as before.",
+    "same": "Same distance.",
 }
 
 
@@ -88,6 +88,7 @@ def status(tutor: Tutor, keys: Mapping[str, str]) -> Content:
 def _verdict(tutor: Tutor, result: Result, keys: Mapping[str, str]) -> Content:
     exercise = tutor.session.exercise
     parts: list[tuple[str, str]] = []
+    hint = ""
     if exercise.second_opinion:
         parts.append((f"With {exercise.second_opinion[0]} in the lead:", "bold"))
     if exercise.take and exercise.take.lag is not None:
@@ -98,11 +99,17 @@ def _verdict(tutor: Tutor, result: Result, keys: Mapping[str, str]) -> Content:
         parts.append((MOVEMENTS[moved], ""))
     if is_done(result):
         onward = f"{keys['drill']} to return" if tutor.session.drill else f"{keys['next']} for next"
-        parts += [("✓ Done: no flags, and close.", f"bold {GOOD}"), (f"Press {onward}.", QUIET)]
+        parts.append(("✓ Done: no flags, and close.", f"bold {GOOD}"))
+        hint = f"Press {onward}."
     elif count := faults(result):
         parts.append((f"{counted(count, 'word')} to work on.", ""))
+        if not tutor.session.drill:
+            hint = f"Press {keys['word']} to hear, {keys['drill']} to drill."
     elif not result.failed:
-        parts.append(("No flags. Now match the model's rhythm and vowels.", ""))
+        parts.append(("No flags, but not close yet.", ""))
+        hint = f"Compare {keys['model']} with {keys['you']}."
+    if len(parts) < 3:  # or the line would run off a small screen
+        parts.append((hint, QUIET))
     return Content(" ").join(Content.styled(*part) for part in parts)
 
 

@@ -37,7 +37,7 @@ class Chart(Widget):
         if days and canvas.height > 2:
             rows = canvas.height - 1
             step = max(1, min(4, (canvas.width - AXIS) // len(days)))
-            floor = max(0, int(min(mean for _, mean in days) - 5) // 10 * 10)
+            floor = max(0, int(min(mean for _, mean in days) - 15) // 10 * 10)
             canvas.write(0, 0, "100", QUIET)
             canvas.write(0, rows - 1, f"{floor:>3}", QUIET)
             for index, (_, mean) in enumerate(days):

@@ -45,7 +45,9 @@ class SignalView(View):
 
     def toggle(self) -> None:
         self.intonation = not self.intonation
-        self.border_title = "intonation: - model, o you" if self.intonation else "model / you"
+        self.border_title = (
+            "intonation: - model, o you, = both" if self.intonation else "model / you"
+        )
         self.border_subtitle = "semitones around each voice's median" if self.intonation else ""
         self.refresh()
 
@@ -87,27 +89,31 @@ class SignalView(View):
 
     def _draw_intonation(self, canvas: Canvas, model: Recording, yours: Recording | None) -> None:
         line = TimeLine(model, canvas.width - LABEL)
-        contours = [(model.pitch_at(line.times()), "-", f"bold {MODEL}")]
+        theirs = model.pitch_at(line.times())
+        mine: list[float | None] = [None] * len(theirs)
         if yours and yours.result.status == "ok":
-            contours.append((yours.pitch_at(model.times_in(yours, line.times())), "o", ""))
-        tones = [abs(tone) for contour, *_ in contours for tone in contour if tone is not None]
-        reach = max(NARROWEST_RANGE, round(max(tones, default=0)))
+            mine = yours.pitch_at(model.times_in(yours, line.times()))
+        reach = max(NARROWEST_RANGE, *(round(abs(tone or 0)) for tone in theirs + mine))
         middle = (canvas.height - 2) // 2
         for y, label in ((0, f"+{reach}"), (2 * middle, f"-{reach}"), (middle, "0")):
             canvas.write(0, y, label.rjust(3), QUIET)
-        for contour, mark, style in contours:
-            for x, tone in enumerate(contour, LABEL):
-                if tone is not None:
-                    canvas.write(x, round(middle * (1 - tone / reach)), mark, style)
+        for x, tones in enumerate(zip(theirs, mine, strict=True), LABEL):
+            model_y, your_y = (
+                None if t is None else round(middle * (1 - t / reach)) for t in tones
+            )
+            if model_y is not None:
+                canvas.write(x, model_y, "=" if model_y == your_y else "-", f"bold {MODEL}")
+            if your_y is not None and your_y != model_y:
+                canvas.write(x, your_y, "o")
         self._name_words(canvas, line, canvas.height - 1)
 
     def _name_words(self, canvas: Canvas, line: TimeLine, y: int) -> None:
-        """Each word that there is room for, at its start; the one under the cursor always."""
-        words = list(enumerate(line.recording.result.words))
+        """Each word at its start, as there is room: the one under the cursor, then the longest."""
+        words, cursor = enumerate(line.recording.result.words), self.exercise.word
         taken: set[int] = set()
-        for index, word in sorted(words, key=lambda item: item[0] != self.exercise.word):
+        for index, word in sorted(words, key=lambda item: (item[0] != cursor, -len(item[1].text))):
             if word.start is not None:
                 x = min(line.x(word.start), canvas.width - len(word.text))
                 if taken.isdisjoint(range(x - 1, x + len(word.text) + 1)):
                     taken.update(range(x, x + len(word.text)))
-                    canvas.write(x, y, word.text, "bold" if index == self.exercise.word else QUIET)
+                    canvas.write(x, y, word.text, "bold" if index == cursor else QUIET)

@@ -18,6 +18,7 @@ from pronounce.practice.take import distance, faults
 from pronounce.practice.tutor import Tutor
 from pronounce.tui.app import PronounceApp
 from pronounce.tui.sentence import SentenceView
+from pronounce.tui.signal import SignalView
 from sitting import (
     Room,
     deck_of,
@@ -51,11 +52,11 @@ async def test_listen_record_replay_and_move_on(coach):
         await shown(app, "θɪŋk")
         await press(pilot, "space", "space")
         await shown(app, "take 2")
-        await shown(app, "the model")
+        await shown(app, "Same distance")
         await press(pilot, "up", "y", "m", "i")
         await shown(app, "take 1/2")
         assert len(room.played) == 3
-        assert screen_text(app).count("oo") > 3
+        assert app.screen.query_one(SignalView).render().plain.count("o") > 3
         await press(pilot, "n")
         await shown(app, "2/2")
         assert "take" not in screen_text(app)
