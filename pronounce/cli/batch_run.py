@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, TextIO
 import msgspec
 
 from pronounce.audio.files import read_audio
-from pronounce.cli.common import progress_bar
+from pronounce.cli.common import load_coach, progress_bar
 from pronounce.cli.exits import ExitCode, code_for
 from pronounce.cli.manifest import Manifest, Row
 from pronounce.cli.resume import finished_results
@@ -73,9 +73,7 @@ def run_batch(
         stdout = stack.enter_context(reserved_stdout())
         progress = stack.enter_context(progress_bar())
         kept = stack.enter_context(tempfile.TemporaryFile()) if outputs.summary else None
-        from pronounce import Coach
-
-        coach = Coach(config=config, progress=progress)
+        coach = load_coach(config, progress)
         for result in _written_results(manifest, coach, outputs, stdout):
             if outputs.textgrids and result.status == "ok":
                 save_textgrid(result, outputs.textgrids)

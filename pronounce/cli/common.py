@@ -3,6 +3,8 @@
 `--help` imports every command's module, so they import what is slow inside their functions.
 """
 
+import atexit
+import gc
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -15,6 +17,7 @@ from pronounce.errors import InputError
 from pronounce.progress import Progress, quiet
 
 if TYPE_CHECKING:
+    from pronounce import Coach
     from pronounce.config import Config
 
 
@@ -93,6 +96,22 @@ def _setting_value(text: str) -> object:
         return tomllib.loads(f"value = {text}")["value"]
     except tomllib.TOMLDecodeError:
         return text
+
+
+def load_coach(config: "Config", progress: Progress) -> "Coach":
+    # Importing torch makes objects that all live to the end. Searching them for garbage, then and
+    # at exit, would take a quarter of the time of `pronounce score`.
+    is_cold = "torch" not in sys.modules
+    gc.disable()
+    try:
+        from pronounce import Coach
+
+        return Coach(config=config, progress=progress)
+    finally:
+        if is_cold:
+            gc.freeze()
+            atexit.register(gc.freeze)
+        gc.enable()
 
 
 @contextmanager

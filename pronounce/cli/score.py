@@ -11,6 +11,7 @@ from pronounce.cli.common import (
     MinScoreOption,
     ScorerOption,
     SetOption,
+    load_coach,
     load_settings,
     progress_bar,
 )
@@ -47,6 +48,7 @@ def score(
     from pronounce.audio.files import read_audio
     from pronounce.audio.samples import Samples
     from pronounce.scoring.result import Result
+    from pronounce.text import read_script
 
     def read(source: str) -> Samples:
         return read_audio(piped_stdin() if source == "-" else source)
@@ -57,12 +59,12 @@ def score(
         if audio == reference == "-":
             raise InputError("only one of the two recordings can come from stdin")
         config = load_settings(scorers, overrides, device)
-        # Decoding comes first, so that a bad file is refused before the models load.
+        # Reading comes first, so that bad input is refused before the models load.
+        if text is not None:
+            read_script(text, phones)
         samples, model = read(audio), None if reference is None else read(reference)
         with reserved_stdout(), progress_bar() as progress:
-            from pronounce import Coach
-
-            coach = Coach(config=config, progress=progress)
+            coach = load_coach(config, progress)
             result = coach.score(samples, text, phones=phones, reference=model)
     except PronounceError as error:
         if as_json:

@@ -8,6 +8,7 @@ import pytest
 from classroom import SENTENCE
 from commands import refusal, run
 from pronounce.audio.files import write_audio
+from pronounce.scoring.host import Host
 
 pytestmark = pytest.mark.usefixtures("classroom")
 
@@ -90,6 +91,22 @@ def test_with_json_an_error_is_a_result_too():
     [result] = ran.results
     assert (ran.code, result["status"], result["audio"]) == (2, "error", "caf?.wav")
     assert "No such file" in result["error"]
+
+
+@pytest.mark.parametrize(
+    "command", [("score", "take.wav", "--text", SENTENCE, "--json"), ("batch", "manifest.csv")]
+)
+def test_a_chatty_broken_scorer_is_named_and_spoils_no_data(command, monkeypatch):
+    def misbehave(self, attempt):
+        print("debugging")
+        raise ValueError("no luck")
+
+    monkeypatch.setattr(Host().find("dtw"), "score", misbehave)
+    ran = run(*command)
+    assert (ran.code, ran.results[0]["scored_by"]) == (3, "rater")
+    assert "no luck" in ran.results[0]["failed"]["dtw"]
+    assert "debugging" in ran.err
+    assert "no luck" in ran.err
 
 
 def test_markup_and_control_characters_stay_text():
