@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _OPEN_OPTIONS = {
     "format_whitelist": "wav,w64,aiff,au,caf,nistsphere,flac,mp3,aac,ogg,mov,matroska,asf,amr",
     "protocol_whitelist": "none",
+    # Searching a WAV's samples for a hidden codec takes five times as long as decoding them.
+    "max_probe_packets": "1",
 }
 _BLOCK_VALUES = 2**21
 """Channels are mixed this many values at a time, so memory does not grow with their number."""
