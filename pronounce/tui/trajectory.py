@@ -85,7 +85,7 @@ class MapView(View):
         It tightens outwards, so that any distance fits while near misses still lie apart.
         """
         x, y = point or (0, 0)
-        shrink = min(1.3 / (math.hypot(x, y) + 0.6), 1 / max(abs(x), abs(y), 1e-9))
+        shrink = min(1.2 / (math.hypot(x, y) + 0.35), 1 / max(abs(x), abs(y), 1e-9))
         across, down = (self.size.width - 2) // 2, (self.size.height - 1) // 2
         return Offset(round(across * (1 + x * shrink)), round(down * (1 - y * shrink)))
 

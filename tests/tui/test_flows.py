@@ -268,5 +268,5 @@ async def test_the_demo_improves_with_no_sound_card_and_saves_nothing(coach, mon
         await shown(pilot.app, "take 4")
         await shown(pilot.app, "Done")
     first, *_, last = (take.result for take in session.exercise.takes)
-    assert faults(first) >= 2 and distance(first) > distance(last)
+    assert faults(first) > faults(last) and distance(first) > distance(last)
     assert not History().folder.exists()
