@@ -20,7 +20,7 @@ from pronounce_ddsupport.network import Judge, Judgement, Jury, stacked_frames
 from pronounce_ddsupport.scorer import POINTS_PER_DISTANCE
 
 MIX: dict[Kind, int] = {"learner": 28, "native": 14, "mistaken": 14}
-ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.7, "mistaken": 0.7}
+ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.7, "mistaken": 1.5}
 FOCAL_GAMMA = 2
 MAP_SPREAD = 0.5  # the tangent of the angle by which a typical take turns from the map's axis
 

@@ -93,7 +93,7 @@ def _warp(
     i, j = n - 1, m - 1
     while i >= 0:
         coefficient = _coefficient(classes[i], roots[i], model_classes[j], model_roots[j], dense)
-        costs[i] -= np.log(max(coefficient, epsilon))
+        costs[i] -= np.log(max(coefficient, float(epsilon)))
         visits[i] += 1
         step = steps[i, j - lows[i]]
         i, j = i - (step != MODEL_MOVES), j - (step != TAKE_MOVES)

@@ -21,7 +21,7 @@ class RaterScorer(Scorer):
         """For training only."""
 
         members: int = 4
-        epochs: float = 6
+        epochs: float = 7
 
     @property
     def file(self) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import torch
 from torch import Tensor
 
 from pronounce.acoustics.weights import save_head
@@ -16,6 +17,7 @@ from pronounce_rater.network import Marks, Panel, Rater
 
 MIX: dict[Kind, int] = {"learner": 32, "native": 8, "mistaken": 8, "off_script": 1}
 WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.5, "mistaken": 0.15, "off_script": 0.02}
+CORRELATION_WEIGHT = 0.3
 
 
 def train_panel(workshop: Workshop, file: Path, members: int, epochs: float) -> None:
@@ -53,4 +55,13 @@ def _loss(marks: Marks, batch: Batch) -> Tensor:
             + 0.5 * squared_error(marks.words[rows], batch.word_marks[rows])
             + squared_error(marks.sentence[rows], batch.sentence_marks[rows])
         )
-    return 20 * total
+    rows = batch.kinds["learner"]
+    agreement = _correlation(marks.phones[rows].flatten(), batch.phone_marks[rows].flatten())
+    agreement += _correlation(marks.sentence[rows], batch.sentence_marks[rows])
+    return 20 * total - CORRELATION_WEIGHT * agreement
+
+
+def _correlation(ours: Tensor, theirs: Tensor) -> Tensor:
+    """Pearson's r down each column, averaged. An unknown mark counts as the mean."""
+    centred = (theirs - theirs.nanmean(0)).nan_to_num()
+    return torch.cosine_similarity(ours - ours.mean(0), centred, 0, eps=1e-3).mean()

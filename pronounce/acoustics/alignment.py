@@ -25,8 +25,10 @@ VARIANT_COST = 0.5
 STOP_COST = 10.0
 ENTRY_WEIGHT = 2.5
 """Or a word that was never said could be squeezed in cheaply, at one frame a phone."""
-FRAMES_TO_SAY_A_PHONE = 4
+FRAMES_TO_SAY_A_PHONE = 2
+MOST_PASSES = 3
 
+HESITATION = ("AA", "AH", "M")  # "uh" and "um"
 ALIKE = (
     (*VOWELS, "L", "R", "W", "Y"),
     ("M", "N", "NG", "L"),
@@ -42,6 +44,7 @@ def _tolerance() -> NDArray[np.float32]:
         members = [COLUMNS[phone] for phone in group]
         table[np.ix_(members, members)] = 0.03
     table[:SILENCE, FILLER], table[SILENCE, FILLER] = 0.07, 0.3
+    table[[COLUMNS[phone] for phone in HESITATION], FILLER] = 0.3
     np.fill_diagonal(table, 1)
     return table
 
@@ -100,9 +103,13 @@ class Alignment:
 
 def align(script: Script, posteriorgram: Posteriorgram) -> Alignment:
     scores = np.log(np.einsum("fh,hc->fc", posteriorgram.phones, TOLERANCE))
-    alignment = _align(script.words, scores, attempted=())
-    attempted = _attempted(alignment, posteriorgram.spoken)
-    return _align(script.words, scores, attempted) if attempted else alignment
+    attempted: set[int] = set()
+    for _ in range(MOST_PASSES):
+        alignment = _align(script.words, scores, attempted)
+        if not (more := _attempted(alignment, posteriorgram.spoken)):
+            break
+        attempted |= more
+    return alignment
 
 
 def _attempted(alignment: Alignment, spoken: NDArray[np.bool_]) -> set[int]:
@@ -115,7 +122,8 @@ def _attempted(alignment: Alignment, spoken: NDArray[np.bool_]) -> set[int]:
             indices = list(run)
             start = phones[indices[0] - 1].end if indices[0] else 0
             end = phones[indices[-1] + 1].start if indices[-1] + 1 < len(phones) else None
-            room = filler[start:end].sum() // FRAMES_TO_SAY_A_PHONE
+            # After the last word, stray sounds are likelier, so more speech is asked for.
+            room = filler[start:end].sum() // (FRAMES_TO_SAY_A_PHONE * (2 if end is None else 1))
             unsaid = {phones[i].word for i in indices[room:]}
             attempted |= {phones[i].word for i in indices[:room]} - unsaid
     return attempted
@@ -141,7 +149,7 @@ def _align(
                 start, end = starts[node], ends[node]
                 column, other = graph.columns[node].tolist()
                 if (
-                    other != column
+                    other not in (column, FILLER)
                     and (scores[start:end, other] - scores[start:end, column]).sum() > 0
                 ):
                     column = columns[start:end] = other
@@ -173,9 +181,8 @@ def _reading_graph(
     for number, word in enumerate([*words, None]):
         stage_starts.append(len(columns))
         ready = len(columns) + 3
-        beside_attempt = number in attempted or number - 1 in attempted
         pause = add(SILENCE, SILENCE, (ready, PAUSE_COST))
-        filler = add(FILLER, FILLER, *([] if beside_attempt else [(ready, FILLER_COST)]))
+        filler = add(FILLER, FILLER, (ready, FILLER_COST))
         skipping = add(JUNCTION, JUNCTION, *passing)
         add(JUNCTION, JUNCTION, *finishing, (pause, 0.0), (filler, 0.0), (skipping, 0.0))
         ready_nodes.append(ready)
@@ -186,7 +193,9 @@ def _reading_graph(
             firsts.append(len(columns))
             last = (ready, VARIANT_COST if variant else 0.0)
             for phone, other in zip(pronunciation.phones, pronunciation.also_accepted, strict=True):
-                last = (add(COLUMNS[phone], COLUMNS[other or phone], last), 0.0)
+                # An attempted word takes in whatever was said, or its neighbours would have to.
+                second = FILLER if number in attempted else COLUMNS[other or phone]
+                last = (add(COLUMNS[phone], second, last), 0.0)
             finishing.append(last)
         variant_nodes.append(firsts)
         cost = SKIPPED_PHONE_COST * len(word.pronunciations[0].phones)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
 from pronounce.acoustics.alignment import FILLER, Alignment
@@ -44,7 +44,7 @@ def gather_evidence(
     rows, lengths = np.arange(len(read)), ends - starts
 
     def mean(frames: NDArray[np.float32]) -> NDArray[np.float32]:
-        return (_sums(frames, starts, ends) / lengths[:, None]).astype(np.float32)
+        return np.divide(_sums(frames, starts, ends), lengths[:, None], dtype=np.float32)
 
     probabilities, logs = mean(posteriorgram.phones), mean(posteriorgram.log_phones)
     entropy = -(posteriorgram.phones * posteriorgram.log_phones).sum(1)
@@ -58,7 +58,7 @@ def gather_evidence(
     pause[[bool(script.words[word].pause) for word in words]] = 0
     vowel = expected < len(VOWELS)
 
-    measures = [
+    measures: list[ArrayLike] = [
         probabilities[rows, columns] * 2 - 1,
         logs[rows, columns] / 4,
         (logs[rows, columns] - logs.max(1)) / 4,
@@ -76,13 +76,12 @@ def gather_evidence(
         np.diff(words, prepend=-1) != 0,
         np.diff(words, append=-1) != 0,
     ]
-    sounds = [probabilities * 2, logs / 4 + 2, _squash(rivals.instead) + 1]
-    pooled = _sums(features.numpy(), starts, ends) / lengths[:, None].astype(np.float32)
+    sounds: list[ArrayLike] = [probabilities * 2, logs / 4 + 2, _squash(rivals.instead) + 1]
     return Evidence(
         torch.from_numpy(expected),
         torch.from_numpy(np.concatenate(sounds, 1, dtype=np.float32)),
         torch.from_numpy(np.stack(measures, 1, dtype=np.float32)),
-        torch.from_numpy(pooled),
+        torch.from_numpy(mean(features.numpy())),
     )
 
 
@@ -93,5 +92,4 @@ def _sums(
 
 
 def _squash(ratios: NDArray[np.float32]) -> NDArray[np.float32]:
-    squashed: NDArray[np.float32] = np.arcsinh(ratios / 3) / 2
-    return squashed
+    return (np.arcsinh(ratios / 3) / 2).astype(np.float32)

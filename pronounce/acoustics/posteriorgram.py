@@ -63,9 +63,9 @@ class PosteriorgramHead(nn.Module):
     @torch.inference_mode()
     def state_probabilities(self, summary: Tensor, phones: Tensor) -> Tensor:
         odds: Tensor = self.states(summary).clamp_(-40, 40).exp_()
-        blocks = odds.split(self.states_per_phone, 1)
+        blocks = odds.split_with_sizes(self.states_per_phone, 1)
         shares = phones / torch.stack([block.sum(1) for block in blocks], 1)
-        for block, share in zip(blocks, shares.split(1, 1), strict=True):
+        for block, share in zip(blocks, shares.T[:, :, None], strict=True):
             block *= share
         return odds
 
@@ -81,7 +81,8 @@ class Posteriorgram:
 
     @lazy
     def log_phones(self) -> NDArray[np.float32]:
-        return np.log(self.phones + np.float32(1e-5))
+        logs: NDArray[np.float32] = np.log(self.phones + np.float32(1e-5))
+        return logs
 
     @lazy
     def spoken(self) -> NDArray[np.bool_]:

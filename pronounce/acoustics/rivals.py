@@ -10,13 +10,13 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from pronounce.acoustics.alignment import Alignment
+from pronounce.acoustics.alignment import FILLER, Alignment
 from pronounce.acoustics.posteriorgram import SILENCE, Posteriorgram
 
 NOTHING = SILENCE
 """The column for no sound at all."""
 NEIGHBOUR_FRAMES = 12
-FILLER_SCORE = -1.5
+CLEARLY_WRONG = 5.0
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,44 @@ class Rivals:
 def weigh_rivals(alignment: Alignment, posteriorgram: Posteriorgram) -> Rivals:
     spans = np.array([(p.start, p.end) for p in alignment.phones if p.read]).reshape(-1, 2)
     # A frame of silence at each end gives the first and last phones their neighbours.
-    scores = np.full((len(alignment.columns) + 2, SILENCE + 2), FILLER_SCORE, np.float32)
+    scores = np.zeros((len(alignment.columns) + 2, FILLER + 1), np.float32)
     scores[1:-1, :-1] = posteriorgram.log_phones
     scores[[0, -1], :SILENCE] = -20
     columns = np.concatenate([[SILENCE], alignment.columns, [SILENCE]])
-    return Rivals(*_weigh(scores, columns, spans + 1))
+    spans += 1
+    neighbours = columns[spans + np.array([-1, 0])]
+    instead, _ = _weigh(scores, columns, spans, neighbours)
+
+    # A wrong sound spills into the phones beside it. Weigh those again beside what was heard.
+    rival, odds = instead[:, :NOTHING].argmax(1), instead[:, :NOTHING].max(1)
+    touching = spans[:-1, 1] == spans[1:, 0]
+    touching &= np.maximum(odds[:-1], odds[1:]) > CLEARLY_WRONG
+    left_wrong = touching & (odds[:-1] > odds[1:])
+    right_wrong = touching & (odds[1:] > odds[:-1])
+    neighbours[1:, 0][left_wrong] = rival[:-1][left_wrong]
+    neighbours[:-1, 1][right_wrong] = rival[1:][right_wrong]
+    return Rivals(*_weigh(scores, columns, spans, neighbours))
 
 
 @njit(cache=True, nogil=True)
 def _weigh(
-    scores: NDArray[np.float32], columns: NDArray[np.int64], spans: NDArray[np.int64]
+    scores: NDArray[np.float32],
+    columns: NDArray[np.int64],
+    spans: NDArray[np.int64],
+    neighbours: NDArray[np.int64],
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     instead = np.empty((len(spans), NOTHING + 1), np.float32)
     after = np.empty_like(instead)
     for i in range(len(spans)):
-        start, end = spans[i]
-        left, own, right = columns[start - 1], columns[start], columns[end]
-        first, last = start - 1, end + 1
-        while first > max(start - NEIGHBOUR_FRAMES, 0) and columns[first - 1] == left:
+        (start, end), (left, right) = spans[i], neighbours[i]
+        first, last, own = start - 1, end + 1, columns[start]
+        earliest, latest = (
+            max(start - NEIGHBOUR_FRAMES, 0),
+            min(end + NEIGHBOUR_FRAMES, len(columns)),
+        )
+        while first > earliest and columns[first - 1] == columns[first] != FILLER:
             first -= 1
-        while last < min(end + NEIGHBOUR_FRAMES, len(columns)) and columns[last] == right:
+        while last < latest and columns[last] == columns[end] != FILLER:
             last += 1
         between = _between(scores[first:last], left, right)
         instead[i] = between - between[own]

@@ -77,7 +77,7 @@ def best_path(graph: Graph, scores: NDArray[np.float32], entry_weight: float) ->
         before, now = now, before
 
     path = np.empty(frames, np.int64)
-    node, step = np.argmax(before - final_costs), frames
+    node, step = int(np.argmax(before - final_costs)), frames
     while step > 0:
         source = sources[arc_starts[node] + choices[offsets[step] + node]]
         if columns[node, 0] != JUNCTION:

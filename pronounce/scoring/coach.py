@@ -5,13 +5,13 @@ import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from pronounce import models as shipped_models
 from pronounce.acoustics.speech import Acoustics
 from pronounce.acoustics.weights import fingerprint
 from pronounce.audio.files import as_samples, read_audio
@@ -31,7 +31,7 @@ from pronounce.scoring.scorer import Scorer
 from pronounce.text import read_script
 from pronounce.text.espeak import voice_symbols
 
-SHIPPED_MODELS = Path(shipped_models.__file__).parent
+SHIPPED_MODELS = Path(str(files("pronounce.models")))
 
 
 class Coach:

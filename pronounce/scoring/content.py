@@ -11,7 +11,7 @@ SHORTEST_SPEECH_FRAMES = 6
 INAUDIBLE_DB = -85
 STEADY_DB = 6
 """Speech rises and falls by far more than this; hiss and hum do not."""
-OFF_SCRIPT_BELOW = 0.63
+OFF_SCRIPT_BELOW = 0.61
 DOUBT = 0.8
 """Shared among the phones, for one wrong sound is a large part of a single word."""
 RESTART_DISCOUNT = 0.2

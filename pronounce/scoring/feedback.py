@@ -14,6 +14,7 @@ from pronounce.text.tips import tip
 
 Numbers = NDArray[np.float64] | None
 
+DOUBTFUL_AT = 0.2
 FLAGGED_PHONE_SCORE = 70
 """The phone score that stands for a difference of 0.5, when no scorer gives a difference."""
 
@@ -49,10 +50,10 @@ def measured_words(
     aligned, diagnosed = iter(alignment.phones), _phones(attempt, difference, phone_scores)
     words = []
     for number, pronunciation in enumerate(alignment.pronunciations):
-        text = attempt.script.words[number].text
+        word = attempt.script.words[number]
         phones = list(islice(aligned, len(pronunciation.phones)))
         if not phones[0].read:
-            words.append(_omitted(text, pronunciation))
+            words.append(_omitted(word.text, pronunciation))
             continue
         syllables = [
             _syllable(syllable, list(islice(diagnosed, len(syllable.phones))))
@@ -63,12 +64,12 @@ def measured_words(
             scores = [float(word_scores[number])]
         words.append(
             WordResult(
-                text=text,
+                text=word.text,
                 status="mispronounced" if any(s.flagged for s in syllables) else "ok",
                 score=round(sum(scores) / len(scores), 1) if scores else None,
                 start=syllables[0].start,
                 end=syllables[-1].end,
-                stress=hear_stress(pronunciation, phones, attempt.posteriorgram),
+                stress=hear_stress(word, pronunciation, phones, attempt.posteriorgram),
                 syllables=syllables,
             )
         )
@@ -82,14 +83,11 @@ def _phones(
     rivals = zip(attempt.rivals.instead, attempt.rivals.after, strict=True)
     for number, phone in enumerate(attempt.alignment.phones):
         if phone.read:
-            result = diagnose(phone, *next(rivals))
-            result.start, result.end = (
-                attempt.seconds_at(phone.start),
-                attempt.seconds_at(phone.end),
-            )
+            high = None if difference is None else float(difference[phone.start : phone.end].max())
+            result = diagnose(phone, *next(rivals), doubtful=high is None or high >= DOUBTFUL_AT)
+            result.start, result.end = map(attempt.seconds_at, (phone.start, phone.end))
             result.score = None if scores is None else round(float(scores[number]), 1)
-            frames = slice(phone.start, phone.end)
-            yield result, None if difference is None else float(difference[frames].max())
+            yield result, high
 
 
 def _syllable(syllable: Syllable, phones: list[tuple[PhoneResult, float | None]]) -> SyllableResult:

@@ -33,12 +33,19 @@ def augment(samples: Samples, chance: Generator, pace: float = 1.0) -> Augmented
     if chance.random() < 0.35:
         samples = reverberate(samples, chance)
     if chance.random() < 0.55:
-        samples = samples + noise(len(samples), chance) * samples.std() * _gain(chance, -32, -12)
+        samples = _add_noise(samples, chance, -32, -12)
     if chance.random() < 0.5:
         samples = colour(samples, chance)
     if chance.random() < 0.4:
         samples = narrow(samples, int(chance.choice([8000, 8000, 8000, 11025])))
     return Augmented(change_gain(samples, chance), pace, dropped)
+
+
+def spoil(samples: Samples, chance: Generator) -> Samples:
+    """Bad enough to be named to the learner, who must not be blamed for what it hides."""
+    if chance.random() < 0.25:
+        return (samples * (_gain(chance, 8, 26) / float(np.abs(samples).max()))).clip(-1, 1)
+    return _add_noise(samples, chance, -14, -1)
 
 
 def change_voice(samples: Samples, pitch: float, pace: float) -> Samples:
@@ -91,6 +98,12 @@ def change_gain(samples: Samples, chance: Generator) -> Samples:
     scaled = samples * (_gain(chance, -35, 6) / (np.abs(samples).max() + 1e-9))
     stored: Samples = (np.round(scaled.clip(-1, 1) * 32767) / 32767).astype(np.float32)
     return stored
+
+
+def _add_noise(samples: Samples, chance: Generator, lowest_db: float, highest_db: float) -> Samples:
+    sound = noise(len(samples), chance) * samples.std()
+    noisy: Samples = samples + sound * _gain(chance, lowest_db, highest_db)
+    return noisy
 
 
 def _gain(chance: Generator, lowest_db: float, highest_db: float) -> float:

@@ -26,8 +26,8 @@ def seeded(seed: int, build: Callable[[], Network]) -> Network:
 class Fitting:
     name: str
     steps: int
-    learning_rate: float = 2e-3
-    weight_decay: float = 0.05
+    learning_rate: float = 4e-3
+    weight_decay: float = 0.3
     device: str = "cpu"
     progress: Progress = quiet
 

@@ -8,6 +8,7 @@ import msgspec
 from numpy.random import Generator
 
 from pronounce.files import write_whole
+from pronounce.training.augment import spoil
 from pronounce.training.clips import Cut, learner_clip, native_clips, noise_clip
 from pronounce.training.corpus import Utterance
 from pronounce.training.sphinx import Labels, label
@@ -37,6 +38,13 @@ def learners(store: Store, utterances: Sequence[Utterance]) -> list[Encoded]:
 def noises(store: Store, utterances: Sequence[Utterance]) -> list[Encoded]:
     jobs = range(len(utterances) // UTTERANCES_PER_NOISE)
     return store.encoded("noises", jobs, lambda number, chance: [noise_clip(number, chance)])
+
+
+def spoiled(store: Store, clips: Sequence[Encoded]) -> list[Encoded]:
+    def cut(encoded: Encoded, chance: Generator) -> Iterator[Cut]:
+        yield msgspec.structs.replace(encoded.clip, augmented=True), spoil(encoded.samples, chance)
+
+    return store.encoded("spoiled", [e for e in clips if not e.clip.augmented][::3], cut)
 
 
 def _labels(store: Store, utterances: Sequence[Utterance]) -> list[Labels | None]:

@@ -56,20 +56,18 @@ def with_mistakes(
 
 def _mistake(said: Pronunciation, other: Word, chance: Generator) -> Mistake:
     phones, kind = list(said.phones), chance.random()
+    stresses = [syllable.stress for syllable in said.syllables for _ in syllable.phones]
     if kind < 0.07:  # another word altogether
         expected = list(other.pronunciations[0].phones)
         return expected, {i for i, phone in enumerate(expected) if phone not in phones}
     if kind < 0.2:  # a dropped ending
         ending = str(chance.choice(ENDINGS))
         return [*phones, ending], set() if ending == phones[-1] else {len(phones)}
-    if kind < 0.27:  # an added vowel, or an added ending
-        added = [
-            i for i in range(1, len(phones)) if phones[i] in VOWELS and len(said.syllables) > 1
-        ]
-        place = int(chance.choice(added or [len(phones) - 1]))
+    if kind < 0.3:  # an added vowel, or an added ending
+        added = [i for i in range(1, len(phones)) if phones[i] in VOWELS and not stresses[i]]
+        place = added[-1] if added else len(phones) - 1
         return (phones[:place] + phones[place + 1 :], {place - 1}) if place else (phones, set())
     # Natives blur their unstressed vowels, so there the label would be a guess.
-    stresses = [syllable.stress for syllable in said.syllables for _ in syllable.phones]
     clear = [i for i, phone in enumerate(phones) if stresses[i] or phone in CONSONANTS]
     if not clear:
         return phones, set()

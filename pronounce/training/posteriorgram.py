@@ -86,10 +86,10 @@ def _state_loss(head: PosteriorgramHead, summary: Tensor, phones: Tensor, states
     order = phones.argsort(stable=True)
     counts = phones.bincount(minlength=len(head.states_per_phone)).tolist()
     blocks = zip(
-        summary[order].split(counts),
-        states[order].split(counts),
-        head.states.weight.split(head.states_per_phone),
-        head.states.bias.split(head.states_per_phone),
+        summary[order].split_with_sizes(counts),
+        states[order].split_with_sizes(counts),
+        head.states.weight.split_with_sizes(head.states_per_phone),
+        head.states.bias.split_with_sizes(head.states_per_phone),
         strict=True,
     )
     losses = [

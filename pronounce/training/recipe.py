@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
 
 from pronounce.config import Config
-from pronounce.errors import InputError
+from pronounce.errors import InputError, SetupError
 from pronounce.files import write_whole
 from pronounce.progress import Progress, quiet
 from pronounce.scoring.coach import SHIPPED_MODELS
@@ -34,6 +35,8 @@ def train(
     Each finished stage stays in `work`, under a name made from all that it depends on, so a second
     run goes on from where the first one stopped.
     """
+    if not find_spec("pocketsphinx"):
+        raise SetupError('training needs the train extra: pip install ".[train]"')
     host = Host()
     names = list(only or [POSTERIORGRAM, *config.scorers])
     settings = settings_for(POSTERIORGRAM, PosteriorgramSettings, config)

@@ -9,7 +9,6 @@ import numpy as np
 
 from pronounce.audio.files import read_audio
 from pronounce.audio.samples import SAMPLE_RATE
-from pronounce.errors import SetupError
 from pronounce.text.phones import PHONES
 
 STEPS_PER_SECOND = 100
@@ -37,10 +36,8 @@ class Labels:
 
 @cache
 def _decoder() -> Any:
-    try:
-        from pocketsphinx import Decoder
-    except ImportError as error:
-        raise SetupError('training needs the train extra: pip install ".[train]"') from error
+    from pocketsphinx import Decoder
+
     return Decoder(samprate=SAMPLE_RATE, bestpath=False, lm=None, loglevel="FATAL")
 
 

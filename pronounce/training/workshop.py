@@ -84,7 +84,8 @@ class Workshop:
 
     @lazy
     def examples(self) -> list[Example]:
-        clips, _ = self.clips, self._cross_fitted
+        clips = self.clips + material.spoiled(self._store, self.clips)
+        _ = self._cross_fitted  # once, before the threads ask for it side by side
 
         def make(number: int) -> list[Example]:
             chance = np.random.default_rng([self.seed, number])
@@ -160,7 +161,7 @@ class Workshop:
         }
         head = seeded(self.seed, lambda: PosteriorgramHead(**arguments))  # type: ignore[arg-type]
         steps = round(epochs * sum(len(f.phones) for f in frames) / BATCH_FRAMES)
-        fitting = replace(self.fitting(name, steps), learning_rate=3e-3)
+        fitting = replace(self.fitting(name, steps), learning_rate=3e-3, weight_decay=0.05)
         fit_posteriorgram(head, frames, inventory, fitting, np.random.default_rng(self.seed))
         save_head(self._head_file(name), head, **arguments)
 
