@@ -1,5 +1,5 @@
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +69,7 @@ class DDSupportScorer(Scorer):
     def train(self, workshop: Any) -> None:
         from pronounce_ddsupport.training import train_jury
 
-        train_jury(workshop, self.file, **vars(self.settings))
+        train_jury(workshop, self.file, **asdict(self.settings))
 
 
 def _marked_attention(attempt: Attempt, logits: Tensor) -> NDArray[np.float64]:

@@ -2,7 +2,10 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from torch import Tensor
@@ -35,24 +38,31 @@ class Acoustics:
     def load(cls, head_file: Path, config: Config, progress: Progress) -> "Acoustics":
         head = load_head(head_file, PosteriorgramHead)
         encoder = load_encoder(head.encoder, head.layers, config, progress)
-        cache = Cache(cache_dir() / "references")
-        voices = model_voices(cache, config, progress)
-        return cls(encoder, head, fingerprint(head_file), voices, cache)
+        kept = Cache(cache_dir() / "references")
+        voices = model_voices(kept, config, progress)
+        return cls(encoder, head, fingerprint(head_file), voices, kept)
 
     def model_readings(self, script: Script) -> list["Reference"]:
         symbols = voice_symbols(script)
 
-        def reading(voice: Voice) -> Reference:
-            return Reference(self, (voice.name, symbols), lambda: voice.say(symbols))
+        @cache
+        def said() -> dict[str, Samples]:
+            """If one voice has yet to say it, so have the others: let them speak side by side."""
+            with ThreadPoolExecutor() as pool:
+                readings = pool.map(lambda voice: voice.say(symbols), self.voices.values())
+                return dict(zip(self.voices, readings, strict=True))
 
-        return [reading(voice) for voice in self.voices.values()]
+        def reading(name: str) -> Reference:
+            return Reference(self, (name, symbols), lambda: said()[name])
+
+        return [reading(name) for name in self.voices]
 
     def recorded_reading(self, samples: Samples) -> "Reference":
         return Reference(self, hashlib.sha256(samples.tobytes()).hexdigest(), lambda: samples)
 
 
-def model_voices(cache: Cache, config: Config, progress: Progress) -> dict[str, Voice]:
-    return {name: Voice(name, cache, config, progress) for name in MODEL_VOICES}
+def model_voices(kept: Cache, config: Config, progress: Progress) -> dict[str, Voice]:
+    return {name: Voice(name, kept, config, progress) for name in MODEL_VOICES}
 
 
 def load_encoder(name: str, layers: tuple[int, ...], config: Config, progress: Progress) -> Encoder:
@@ -97,4 +107,5 @@ class Reference(Speech):
         The key's repr names the work and its settings.
         """
         whole_key = (self.acoustics.head_id, self._identity, key)
-        return self.acoustics.cache.get(whole_key, lambda: work(self))
+        # On a copy, so that its features, 12 MB a minute, are freed as soon as the work is done.
+        return self.acoustics.cache.get(whole_key, lambda: work(copy(self)))

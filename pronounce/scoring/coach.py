@@ -4,7 +4,6 @@ import os
 import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -135,10 +134,8 @@ class Coach:
 
     def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
         """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""
-        voices = self._acoustics.voices
-        with ThreadPoolExecutor() as pool:
-            reading, *_ = pool.map(lambda voice: self.speak(text, phones, voice), voices)
-        self.score(reading, text, phones=phones, reference=reference)
+        (model, *_) = self._acoustics.model_readings(read_script(text, phones))
+        self.score(model.samples, text, phones=phones, reference=reference)
 
     def _consult(self, attempt: Attempt, names: Sequence[str], result: Result) -> list[Findings]:
         """Ask each scorer, and enter its figures, or why there are none, in the result."""

@@ -152,7 +152,7 @@ def test_stopping_halfway_omits_the_rest(coach, clean):
 
 
 def test_a_long_recording_is_scored_to_its_end(coach):
-    repeats = 16
+    repeats = 18
     take = np.tile(np.concatenate([say(SENTENCE), silence(0.3)]), repeats)
     text = " ".join([SENTENCE] * (repeats - 1) + [SENTENCE.replace("ship", "sip")])
     result = coach.judge(coach.attempt(take, text), ["rater", "ddsupport"])
