@@ -106,7 +106,11 @@ class Bench:
         cached = timed(lambda: pronounce("batch", whole), 3) - start_up
         bare = self.baseline([read_audio(u.audio) for u in self.utterances[1:]])
         for name, seconds in (("model audio cached", cached), ("every sentence new", new)):
-            yield f"`batch`, {name}", f"{bare / seconds:.1f}× faster", f"{seconds:.1f} s, {bare:.1f} s"
+            yield (
+                f"`batch`, {name}",
+                f"{bare / seconds:.1f}× faster",
+                f"{seconds:.1f} s, {bare:.1f} s",
+            )
 
     def screen(self) -> Iterator[Row]:
         for length in (4, 15):
@@ -116,7 +120,11 @@ class Bench:
             for how, by_key in (("stops on silence", False), ("stopped by key", True)):
                 wait = statistics.median(screen.feedback(samples, text, by_key) for _ in range(3))
                 figures = f"{wait * 1000:.0f} ms, {bare * 1000:.0f} ms"
-                yield f"screen, first take of {length} s, {how}", f"{bare / wait:.1f}× faster", figures
+                yield (
+                    f"screen, first take of {length} s, {how}",
+                    f"{bare / wait:.1f}× faster",
+                    figures,
+                )
         full, empty = screen.history_screens(20_000), screen.history_screens(0)
         figures = f"{full * 1000:.0f} ms, {empty * 1000:.0f} ms"
         yield "history and progress, 20,000 takes against none", f"{full / empty:.2f}×", figures
@@ -126,8 +134,12 @@ class Bench:
         pronounce("score", file, "--text", text)
         novel = (f"{text} {word}" for word in ("Yes.", "No.", "Well."))
         waits = {
-            "`score` from a cold process": timed(lambda: pronounce("score", file, "--text", text), 5),
-            "the same, sentence new": timed(lambda: pronounce("score", file, "--text", next(novel)), 3),
+            "`score` from a cold process": timed(
+                lambda: pronounce("score", file, "--text", text), 5
+            ),
+            "the same, sentence new": timed(
+                lambda: pronounce("score", file, "--text", next(novel)), 3
+            ),
             "`--help`": timed(lambda: pronounce("--help"), 5),
             "the screen's first paint": statistics.median(screen.first_paint() for _ in range(5)),
         }
@@ -162,11 +174,19 @@ class Bench:
             samples, text, file = self.reading(length)
             new = peak_gigabytes("score", file, "--text", text)
             cached = peak_gigabytes("score", file, "--text", text)
-            yield f"peak memory at {length} s", f"{max(new, cached):.2f} GB", f"{cached:.2f} GB cached"
+            yield (
+                f"peak memory at {length} s",
+                f"{max(new, cached):.2f} GB",
+                f"{cached:.2f} GB cached",
+            )
             seconds = timed(lambda: self.coach.score(samples, text), 3)  # noqa: B023
             rates.append(seconds / len(samples) * SAMPLE_RATE * 1000)
         figures = f"{rates[1]:.1f} ms, {rates[0]:.1f} ms"
-        yield "Python: time a second of audio, 300 s against 4 s", f"{rates[1] / rates[0]:.2f}×", figures
+        yield (
+            "Python: time a second of audio, 300 s against 4 s",
+            f"{rates[1] / rates[0]:.2f}×",
+            figures,
+        )
 
 
 def main(corpus: str, *parts: str) -> None:

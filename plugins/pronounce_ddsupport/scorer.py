@@ -14,9 +14,9 @@ from pronounce.scoring.layers import alone
 from pronounce_ddsupport.network import FRAMES_PER_STEP, Jury, stacked_frames
 
 POINTS_PER_DISTANCE = 60
-FLAG_LOGIT = -0.52
-"""Reported as a difference of 0.5. On held-out learners, precision and recall meet here."""
-NATIVE_LOGIT = 0.4
+FLAG_LOGIT = -1.15
+"""Reported as a difference of 0.5. On held-out learners, six flags in ten are right here."""
+NATIVE_LOGIT = 0.7
 """Reported as a probability of 0.5: fluent speakers of other accents lie above 0."""
 PUBLISHED_FLAG_WEIGHT = 2.0  # times an even share of the attention
 MAP_DIRECTION = 0.85 * math.pi

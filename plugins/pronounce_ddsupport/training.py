@@ -12,6 +12,7 @@ from pronounce.acoustics.weights import save_head
 from pronounce.parallel import in_order
 from pronounce.scoring.layers import alone
 from pronounce.training.batches import Batch, Batches, known_mean, squared_error
+from pronounce.training.corpus import MARKED_BELOW
 from pronounce.training.examples import ASPECTS, Example, Kind
 from pronounce.training.fitting import Fitting, seeded
 from pronounce.training.store import Encoded
@@ -19,8 +20,10 @@ from pronounce.training.workshop import Workshop
 from pronounce_ddsupport.network import Judge, Judgement, Jury, stacked_frames
 from pronounce_ddsupport.scorer import POINTS_PER_DISTANCE
 
-MIX: dict[Kind, int] = {"learner": 28, "native": 14, "mistaken": 14}
+MIX: dict[Kind, int] = {"learner": 32, "native": 8, "mistaken": 20}
 ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.7, "mistaken": 1.5}
+MISSED_MISTAKE_WEIGHT = 3
+"""One wrong sound in otherwise perfect speech is rare in training, and the usual case in use."""
 FOCAL_GAMMA = 2
 MAP_SPREAD = 0.5  # the tangent of the angle by which a typical take turns from the map's axis
 
@@ -46,6 +49,8 @@ def train_jury(
 def fit_judge(examples: Sequence[Example], fitting: Fitting, seed: int) -> Judge:
     chance = np.random.default_rng(seed)
     judge = seeded(seed, lambda: Judge(examples[0].evidence.features.shape[1]))
+    # On learners' voices the experts alone decide what deserves a flag.
+    examples = [e for e in examples if not (e.kind == "mistaken" and e.clip.rated)]
     batches = Batches(examples, MIX, chance, fitting.device)
 
     def loss() -> Tensor:
@@ -53,6 +58,7 @@ def fit_judge(examples: Sequence[Example], fitting: Fitting, seed: int) -> Judge
         judgement = judge(batch.evidence, chance)
         return (
             4 * _attention_loss(judgement, batch)
+            + 2 * _syllable_loss(judgement, batch)
             + _focal_loss(judgement, batch)
             + _metric_loss(judgement, batch)
         )
@@ -66,8 +72,26 @@ def _attention_loss(judgement: Judgement, batch: Batch) -> Tensor:
     losses = functional.binary_cross_entropy_with_logits(
         judgement.attention, wrong.nan_to_num(), reduction="none"
     )
+    simulated = batch.kinds["mistaken"]
+    weights = torch.ones_like(wrong)
+    weights[simulated][wrong[simulated] == 1] = MISSED_MISTAKE_WEIGHT
+    losses = losses * weights
     parts = [ATTENTION_WEIGHTS[k] * known_mean(losses[r], wrong[r]) for k, r in batch.kinds.items()]
     return torch.stack(parts).sum()
+
+
+def _syllable_loss(judgement: Judgement, batch: Batch) -> Tensor:
+    """A flag goes on a syllable, by its highest attention, and is right if any phone was marked."""
+    rows = batch.kinds["learner"]
+    together = batch.syllables[rows, :, None] == batch.syllables[rows, None]
+    highest = judgement.attention[rows, None].where(together, -torch.inf).amax(-1)
+    lowest_mark = batch.phone_marks[rows, None].where(together, 1).amin(-1)
+    marked = (0.5 + 10 * (MARKED_BELOW / 2 - lowest_mark)).clamp(0, 1)
+    losses = functional.binary_cross_entropy_with_logits(
+        highest, marked.nan_to_num(), reduction="none"
+    )
+    shares = ~marked.isnan() / together.sum(-1)  # each syllable counts once
+    return (losses * shares).sum() / shares.sum().clamp(min=1)
 
 
 def _focal_loss(judgement: Judgement, batch: Batch) -> Tensor:

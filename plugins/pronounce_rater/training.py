@@ -10,13 +10,14 @@ from torch import Tensor
 from pronounce.acoustics.weights import save_head
 from pronounce.parallel import in_order
 from pronounce.training.batches import Batch, Batches, squared_error
-from pronounce.training.examples import Example, Kind
+from pronounce.training.examples import MISTAKE_MARK, Example, Kind
 from pronounce.training.fitting import Fitting, seeded
 from pronounce.training.workshop import Workshop
 from pronounce_rater.network import Marks, Panel, Rater
 
-MIX: dict[Kind, int] = {"learner": 32, "native": 8, "mistaken": 8, "off_script": 1}
+MIX: dict[Kind, int] = {"learner": 32, "native": 6, "mistaken": 14, "off_script": 1}
 WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.5, "mistaken": 0.15, "off_script": 0.02}
+MISSED_MISTAKE_WEIGHT = 0.04
 CORRELATION_WEIGHT = 0.3
 
 
@@ -55,6 +56,10 @@ def _loss(marks: Marks, batch: Batch) -> Tensor:
             + 0.5 * squared_error(marks.words[rows], batch.word_marks[rows])
             + squared_error(marks.sentence[rows], batch.sentence_marks[rows])
         )
+    # Or a plainly wrong sound in otherwise perfect speech would still score well.
+    rows = batch.kinds["mistaken"]
+    wrong = batch.phone_marks[rows].where(batch.phone_marks[rows] == MISTAKE_MARK, torch.nan)
+    total += MISSED_MISTAKE_WEIGHT * squared_error(marks.phones[rows], wrong)
     rows = batch.kinds["learner"]
     agreement = _correlation(marks.phones[rows].flatten(), batch.phone_marks[rows].flatten())
     agreement += _correlation(marks.sentence[rows], batch.sentence_marks[rows])

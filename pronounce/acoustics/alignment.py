@@ -26,7 +26,9 @@ STOP_COST = 10.0
 ENTRY_WEIGHT = 2.5
 """Or a word that was never said could be squeezed in cheaply, at one frame a phone."""
 FRAMES_TO_SAY_A_PHONE = 2
-MOST_PASSES = 3
+MOST_PASSES = 2
+WEAK_FIT = -0.7
+WEAK_READER_SKIPPING = 2.5
 
 HESITATION = ("AA", "AH", "M")  # "uh" and "um"
 ALIKE = (
@@ -103,9 +105,15 @@ class Alignment:
 
 def align(script: Script, posteriorgram: Posteriorgram) -> Alignment:
     scores = np.log(np.einsum("fh,hc->fc", posteriorgram.phones, TOLERANCE))
-    attempted: set[int] = set()
-    for _ in range(MOST_PASSES):
-        alignment = _align(script.words, scores, attempted)
+    alignment = _align(script.words, scores, attempted=(), skipping_costs=1)
+    if alignment.read.all():
+        return alignment
+    # When little fits anyway, a word that does not fit is weak evidence that it was left out.
+    fits = scores[np.arange(len(scores)), alignment.columns][alignment.columns < SILENCE]
+    skipping_costs = WEAK_READER_SKIPPING if len(fits) and fits.mean() < WEAK_FIT else 1
+    attempted = _attempted(alignment, posteriorgram.spoken)
+    for _ in range(MOST_PASSES if attempted or skipping_costs > 1 else 0):
+        alignment = _align(script.words, scores, attempted, skipping_costs)
         if not (more := _attempted(alignment, posteriorgram.spoken)):
             break
         attempted |= more
@@ -130,9 +138,12 @@ def _attempted(alignment: Alignment, spoken: NDArray[np.bool_]) -> set[int]:
 
 
 def _align(
-    words: Sequence[Word], scores: NDArray[np.float32], attempted: Collection[int]
+    words: Sequence[Word],
+    scores: NDArray[np.float32],
+    attempted: Collection[int],
+    skipping_costs: float,
 ) -> Alignment:
-    graph, variant_nodes = _reading_graph(words, attempted)
+    graph, variant_nodes = _reading_graph(words, attempted, skipping_costs)
     path = best_path(graph, scores, ENTRY_WEIGHT)
     counts = np.bincount(path, minlength=len(graph.columns))
     first_frames = np.zeros_like(counts)
@@ -159,7 +170,7 @@ def _align(
 
 
 def _reading_graph(
-    words: Sequence[Word], attempted: Collection[int]
+    words: Sequence[Word], attempted: Collection[int], skipping_costs: float
 ) -> tuple[Graph, list[list[int]]]:
     """Every way to read the words, and the first node of each word's pronunciations.
 
@@ -198,11 +209,15 @@ def _reading_graph(
                 last = (add(COLUMNS[phone], second, last), 0.0)
             finishing.append(last)
         variant_nodes.append(firsts)
-        cost = SKIPPED_PHONE_COST * len(word.pronunciations[0].phones)
-        passing = [] if number in attempted else [(ready, SKIP_COST + cost), (skipping, cost)]
+        cost = skipping_costs * SKIPPED_PHONE_COST * len(word.pronunciations[0].phones)
+        passing = (
+            []
+            if number in attempted
+            else [(ready, skipping_costs * SKIP_COST + cost), (skipping, cost)]
+        )
 
     final_costs = np.full(len(columns), np.inf)
-    final_costs[ready_nodes] = [STOP_COST] * len(words) + [0]
+    final_costs[ready_nodes] = [skipping_costs * STOP_COST] * len(words) + [0]
     final_costs[ready_nodes[: max(attempted, default=-1) + 1]] = 1e9
     sources, costs = zip(*arcs, strict=True)
     graph = Graph(

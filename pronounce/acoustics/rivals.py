@@ -28,7 +28,9 @@ class Rivals:
 
 
 def weigh_rivals(alignment: Alignment, posteriorgram: Posteriorgram) -> Rivals:
-    spans = np.array([(p.start, p.end) for p in alignment.phones if p.read]).reshape(-1, 2)
+    spans = np.array([(p.start, p.end) for p in alignment.phones if p.read], np.int64).reshape(
+        -1, 2
+    )
     # A frame of silence at each end gives the first and last phones their neighbours.
     scores = np.zeros((len(alignment.columns) + 2, FILLER + 1), np.float32)
     scores[1:-1, :-1] = posteriorgram.log_phones

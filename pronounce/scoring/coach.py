@@ -118,7 +118,9 @@ class Coach:
             return next((x for f in found if (x := getattr(f, part)) is not None), None)
 
         phone_scores = first("phone_scores")
-        difference = feedback.settle_difference(attempt, first("difference"), phone_scores)
+        difference = feedback.settle_difference(
+            attempt, first("difference"), phone_scores, poor_recording=bool(result.notices)
+        )
         result.point, result.regions = first("point"), feedback.regions_of(attempt, difference)
         if attempt.text:
             word_scores = first("word_scores")

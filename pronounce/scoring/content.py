@@ -11,13 +11,13 @@ SHORTEST_SPEECH_FRAMES = 6
 INAUDIBLE_DB = -85
 STEADY_DB = 6
 """Speech rises and falls by far more than this; hiss and hum do not."""
-OFF_SCRIPT_BELOW = 0.61
-DOUBT = 0.8
-"""Shared among the phones, for one wrong sound is a large part of a single word."""
-RESTART_DISCOUNT = 0.2
+OFF_SCRIPT_BELOW = 0.48
+TEXT_WEIGHT = 0.58
+CLEAR_PART_FIT = 0.85
+CLEAR_PART_PHONES = 8
 
 FAINT_DB = -48
-NOISY_DB = 17
+NOISY_DB = 20
 CLIPPED_SHARE = 0.005
 
 
@@ -29,26 +29,25 @@ def status_of(attempt: Attempt) -> Status:
         return "no_speech"
     if attempt.posteriorgram.spoken.sum() < SHORTEST_SPEECH_FRAMES:
         return "no_speech"
-    if attempt.text is None:
-        return "ok"
-    least = OFF_SCRIPT_BELOW - DOUBT / len(attempt.alignment.phones)
-    return "ok" if attempt.alignment.read.any() and match(attempt) >= least else "off_script"
+    return "ok" if attempt.text is None or _follows_text(attempt) else "off_script"
 
 
-def match(attempt: Attempt) -> float:
-    """How much of the speech the text accounts for, from 0 to 1.
+def _follows_text(attempt: Attempt) -> bool:
+    """Weighs how much of the speech the text accounts for, and how much of the text was found.
 
-    A reader who starts again leaves much speech over, so finding the whole text counts too.
+    A weak reader scores middling on both, one who starts again or stops early scores high on one,
+    and another sentence scores low on both.
     """
     alignment, heard = attempt.alignment, attempt.posteriorgram.phones
     in_words = alignment.columns < SILENCE
     expected = heard[np.arange(len(heard)), np.minimum(alignment.columns, SILENCE)]
     fit = (expected / heard.max(1)) ** 0.25 * in_words  # a near miss still counts for much
-    of_speech = fit.sum() / (in_words | attempt.posteriorgram.spoken).sum()
-    of_text = sum(fit[p.start : p.end].mean() for p in alignment.phones if p.read) / len(
-        alignment.phones
-    )
-    return float(max(of_speech, of_text - RESTART_DISCOUNT))
+    fits = [float(fit[phone.start : phone.end].mean()) for phone in alignment.phones if phone.read]
+    of_speech = float(fit.sum() / (in_words | attempt.posteriorgram.spoken).sum())
+    of_text = sum(fits) / len(alignment.phones)
+    if of_speech > CLEAR_PART_FIT and len(fits) >= CLEAR_PART_PHONES:
+        return True  # a clear reading of a small part of a long text
+    return TEXT_WEIGHT * of_text + (1 - TEXT_WEIGHT) * of_speech >= OFF_SCRIPT_BELOW
 
 
 def notices_for(attempt: Attempt) -> list[Notice]:

@@ -15,16 +15,22 @@ from pronounce.text.tips import tip
 Numbers = NDArray[np.float64] | None
 
 DOUBTFUL_AT = 0.2
+POOR_RECORDING_POWER = 3
+"""So that it takes 0.8 to flag what may be the microphone's fault."""
 FLAGGED_PHONE_SCORE = 70
 """The phone score that stands for a difference of 0.5, when no scorer gives a difference."""
 
 
-def settle_difference(attempt: Attempt, difference: Numbers, phone_scores: Numbers) -> Numbers:
+def settle_difference(
+    attempt: Attempt, difference: Numbers, phone_scores: Numbers, poor_recording: bool
+) -> Numbers:
     """The difference at each frame, rounded as it is shown, so that 0.5 always means flagged."""
     if difference is None and phone_scores is not None:
         by_phone = np.interp(phone_scores, [0, FLAGGED_PHONE_SCORE, 100], [1, FLAG_AT, 0])
         difference = attempt.alignment.per_frame(by_phone)
-    return None if difference is None else difference.round(3)
+    if difference is None:
+        return None
+    return np.round(difference ** (POOR_RECORDING_POWER if poor_recording else 1), 3)
 
 
 def regions_of(attempt: Attempt, difference: Numbers) -> list[Region]:

@@ -21,7 +21,10 @@ from pronounce.training.store import Encoded
 
 ASPECTS = ("total", "accuracy", "fluency", "prosodic")
 MISTAKE_MARK = 0.1
+NATIVE_MISTAKE_COPIES = 3
+LEARNER_MISTAKE_SHARE = 0.3
 OFF_SCRIPT_SHARE = 0.1
+BLURRED = 3.0
 
 Kind: TypeAlias = Literal["learner", "native", "mistaken", "off_script"]
 Labels: TypeAlias = NDArray[np.float32]
@@ -81,20 +84,27 @@ def examples_of(
     )
 
     well_said = {n: word for n, word in enumerate(words) if min(marks[n]) >= WELL_SAID / 2}
-    if well_said and (not rated or chance.random() < 0.4):
+    # Where the speaker blurred a sound, nobody knows whether a changed text is any more wrong.
+    read = [phone for phone in attempt.alignment.phones if phone.read]
+    for phone, rivals in zip(read, attempt.rivals.instead, strict=True):
+        if rivals.max() > BLURRED:
+            well_said.pop(phone.word, None)
+    copies = int(chance.random() < LEARNER_MISTAKE_SHARE) if rated else NATIVE_MISTAKE_COPIES
+    for _ in range(copies if well_said else 0):
         script, wrong = with_mistakes(attempt.script, well_said, other, chance)
         mistaken = attempt.against(script)
+        new_marks, new_word_marks = list(marks), list(word_marks)
         for number, word in enumerate(mistaken.alignment.pronunciations):
             if number in wrong:
                 places = range(len(word.phones))
-                marks[number] = [MISTAKE_MARK if i in wrong[number] else 1 for i in places]
-                word_marks[number] = 0.6 * float(np.mean(marks[number]))
+                new_marks[number] = [MISTAKE_MARK if i in wrong[number] else 1 for i in places]
+                new_word_marks[number] = 0.6 * float(np.mean(new_marks[number]))
             elif not rated:
-                marks[number] = [1.0] * len(word.phones)
+                new_marks[number] = [1.0] * len(word.phones)
         # About what the experts take off for this share of wrong words.
         kept = 1 - 0.5 * (len(wrong) / len(words)) ** 0.6
-        sentence = [sentence[0] * kept, sentence[1] * kept, np.nan, np.nan]
-        yield from _example("mistaken", mistaken, clip, marks, word_marks, sentence)
+        lowered = [sentence[0] * kept, sentence[1] * kept, np.nan, np.nan]
+        yield from _example("mistaken", mistaken, clip, new_marks, new_word_marks, lowered)
 
     if chance.random() < OFF_SCRIPT_SHARE and other.text != attempt.text:
         astray = attempt.against(other)

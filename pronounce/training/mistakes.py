@@ -18,6 +18,8 @@ CONFUSABLE = (
     *("SH ZH", "T CH", "P B", "T D", "K G", "T K", "P T", "D G", "M N", "N NG", "R D", "IY IH"),
     *("IH EH", "EH AE", "EH EY", "IY EY", "AE AH", "AE AA", "AH AA", "AH UH", "UH UW", "AO OW"),
     *("AA OW", "OW UW", "AW AA", "AW OW", "AY AE", "AY EY", "ER AH", "ER AO", "OY AO", "AH EH"),
+    # Again, for these are the hardest to hear.
+    *("EH AE", "AH AA", "AE AH", "IH EH", "IY IH", "T D", "S Z", "K G"),
 )
 ENDINGS = ("S", "Z", "S", "Z", "T", "D", "T", "D", "L", "R", "N", "K", "V")
 CONFUSED_WITH = {
@@ -40,7 +42,7 @@ def with_mistakes(
 ) -> tuple[Script, dict[int, set[int]]]:
     """Change some of the words that were `said` well. Also returns each one's wrong phones."""
     words, wrong = list(script.words), {}
-    count = max(1, chance.binomial(len(said), chance.choice([0.15, 0.15, 0.3, 0.6])))
+    count = max(1, chance.binomial(len(said), chance.choice([0.1, 0.2, 0.3, 0.6])))
     for number in chance.permutation(list(said))[:count].tolist():
         other = others.words[chance.integers(len(others.words))]
         phones, marked = _mistake(said[number], other, chance)
@@ -73,7 +75,7 @@ def _mistake(said: Pronunciation, other: Word, chance: Generator) -> Mistake:
         return phones, set()
     place = int(chance.choice(clear))
     family = VOWELS if phones[place] in VOWELS else CONSONANTS
-    phones[place] = str(chance.choice(CONFUSED_WITH[phones[place]] if kind < 0.85 else family))
+    phones[place] = str(chance.choice(CONFUSED_WITH[phones[place]] if kind < 0.9 else family))
     return phones, {place}
 
 

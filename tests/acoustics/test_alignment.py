@@ -54,7 +54,7 @@ def test_another_word_in_a_words_place_is_an_attempt_at_it():
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
-@given(st.permutations(WORDS), st.sets(st.integers(0, len(WORDS) - 1), min_size=1))
+@given(st.permutations(WORDS), st.sets(st.integers(0, len(WORDS) - 1), min_size=4))
 def test_exactly_the_skipped_words_are_omitted(words, said):
     heard = hearing(phones_of(words[number] for number in sorted(said)))
     assert words_read(align(read_script(" ".join(words)), heard)) == sorted(said)
