@@ -44,7 +44,9 @@ def gather_evidence(
     rows, lengths = np.arange(len(read)), ends - starts
 
     def mean(frames: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.divide(_sums(frames, starts, ends), lengths[:, None], dtype=np.float32)
+        sums = _sums(frames, starts, ends)
+        sums /= lengths[:, None].astype(np.float32)
+        return sums
 
     probabilities, logs = mean(posteriorgram.phones), mean(posteriorgram.log_phones)
     entropy = -(posteriorgram.phones * posteriorgram.log_phones).sum(1)

@@ -71,7 +71,7 @@ def _open_session(file: Path) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # voices and recordings run side by side instead
-    # Higher levels take longer to load, and then run no faster.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    # Optimising the graph takes as long as saying two sentences, and saves a tenth on each.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good
     return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])

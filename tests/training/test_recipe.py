@@ -54,10 +54,13 @@ def heads(folder):
 
 def test_the_trained_heads_load_and_have_learned_their_corpus(corpora, coach):
     trained = Coach(config=Config(models=str(corpora / "heads")))
-    best, worst = (trained.score(corpora / "learners-train" / f"{n}.wav", TEXT) for n in (0, 2))
+    native, learner = (
+        trained.score(corpora / f"{group}-train" / "2.wav", TEXT)
+        for group in ("natives", "learners")
+    )
     assert trained.models != coach.models
-    assert list(best.scorers) == ["rater", "ddsupport", "dtw"]
-    assert best.score > (worst.score or 0)
+    assert list(native.scorers) == ["rater", "ddsupport", "dtw"]
+    assert native.score > 80 > (learner.score or 0)
 
 
 def test_a_second_run_resumes_and_the_seed_gives_the_same_weights(corpora, monkeypatch):
