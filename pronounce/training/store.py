@@ -80,7 +80,7 @@ def _read(shard: Path) -> list[Encoded]:
     clips, lengths = zip(*msgspec.json.decode(listed, type=list[tuple[Clip, int]]), strict=True)
     cuts = np.cumsum(lengths)[:-1]
     features, samples = (
-        np.asarray(np.load(shard.with_suffix(f".{part}.npy"), mmap_mode="r"))
+        np.asarray(np.load(shard.with_suffix(f".{part}.npy"), mmap_mode="c"))
         for part in ("features", "samples")
     )
     return list(
