@@ -16,7 +16,7 @@ from pronounce.practice.database import transaction
 from pronounce.practice.decks import Sentence
 from pronounce.practice.review import schedule, sentence_in
 from pronounce.practice.take import Take
-from pronounce.scoring.result import Result
+from pronounce.scoring.result import Result, worst_phone
 
 PAGE = 200
 
@@ -180,9 +180,5 @@ def _sounds(result: Result) -> tuple[Counter[str], Counter[str]]:
         for syllable in word.syllables if word.status != "omitted" else ():
             tries.update(phone.expected for phone in syllable.phones)
             if syllable.flagged:
-                worst = min(
-                    syllable.phones,
-                    key=lambda phone: (phone.score or 0, phone.heard == phone.expected),
-                )
-                misses[worst.expected] += 1
+                misses[worst_phone(syllable.phones).expected] += 1
     return tries, misses

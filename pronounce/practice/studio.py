@@ -25,7 +25,7 @@ from pronounce.practice.decks import Sentence
 from pronounce.practice.recording import Recording
 from pronounce.practice.take import SHADOWING_SCORER, Take
 from pronounce.progress import Progress, quiet
-from pronounce.scoring.result import PhoneResult, Result, SyllableResult, WordResult
+from pronounce.scoring.result import Result, WordResult, unmeasured_word
 from pronounce.text import read_script
 
 if TYPE_CHECKING:
@@ -61,21 +61,8 @@ class Studio:
 
     def expected(self, sentence: Sentence) -> list[WordResult]:
         """The words as the model says them, with nothing measured."""
-        return [
-            WordResult(
-                text=word.text,
-                status="ok",
-                syllables=[
-                    SyllableResult(
-                        text=syllable.text,
-                        stress=syllable.stress,
-                        phones=[PhoneResult(expected=phone) for phone in syllable.phones],
-                    )
-                    for syllable in word.pronunciations[0].syllables
-                ],
-            )
-            for word in read_script(sentence.text, sentence.phones).words
-        ]
+        words = read_script(sentence.text, sentence.phones).words
+        return [unmeasured_word(word.text, word.pronunciations[0], "ok") for word in words]
 
     def model_audio(self, sentence: Sentence) -> Samples:
         if sentence.reference:

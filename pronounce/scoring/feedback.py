@@ -8,8 +8,16 @@ from numpy.typing import NDArray
 
 from pronounce.scoring.attempt import Attempt
 from pronounce.scoring.diagnosis import diagnose, hear_stress
-from pronounce.scoring.result import FLAG_AT, PhoneResult, Region, SyllableResult, WordResult
-from pronounce.text.script import Pronunciation, Script, Syllable
+from pronounce.scoring.result import (
+    FLAG_AT,
+    PhoneResult,
+    Region,
+    SyllableResult,
+    WordResult,
+    unmeasured_word,
+    worst_phone,
+)
+from pronounce.text.script import Script, Syllable
 from pronounce.text.tips import tip
 
 Numbers = NDArray[np.float64] | None
@@ -46,7 +54,7 @@ def regions_of(attempt: Attempt, difference: Numbers) -> list[Region]:
 
 
 def unmeasured_words(script: Script) -> list[WordResult]:
-    return [_omitted(word.text, word.pronunciations[0]) for word in script.words]
+    return [unmeasured_word(word.text, word.pronunciations[0], "omitted") for word in script.words]
 
 
 def measured_words(
@@ -59,7 +67,7 @@ def measured_words(
         word = attempt.script.words[number]
         phones = list(islice(aligned, len(pronunciation.phones)))
         if not phones[0].read:
-            words.append(_omitted(word.text, pronunciation))
+            words.append(unmeasured_word(word.text, pronunciation, "omitted"))
             continue
         syllables = [
             _syllable(syllable, list(islice(diagnosed, len(syllable.phones))))
@@ -106,7 +114,8 @@ def _syllable(syllable: Syllable, phones: list[tuple[PhoneResult, float | None]]
         phones=[phone for phone, _ in phones],
     )
     if result.difference is not None and result.difference >= FLAG_AT:
-        worst, _ = min(phones, key=lambda pair: (pair[0].score or 0, -(pair[1] or 0)))
+        by_difference = sorted(phones, key=lambda pair: -(pair[1] or 0))
+        worst = worst_phone(phone for phone, _ in by_difference)
         result.flagged = True
         result.tip = tip(
             worst.expected,
@@ -116,15 +125,3 @@ def _syllable(syllable: Syllable, phones: list[tuple[PhoneResult, float | None]]
             added=worst.added,
         )
     return result
-
-
-def _omitted(text: str, pronunciation: Pronunciation) -> WordResult:
-    syllables = [
-        SyllableResult(
-            text=syllable.text,
-            stress=syllable.stress,
-            phones=[PhoneResult(expected=phone) for phone in syllable.phones],
-        )
-        for syllable in pronunciation.syllables
-    ]
-    return WordResult(text=text, status="omitted", syllables=syllables)

@@ -4,9 +4,12 @@ Scores run from 0 to 100, differences from 0 to 1, and times are seconds in the 
 What was not measured is None.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
+
+from pronounce.text.script import Pronunciation
 
 Score: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=100)]
 Difference: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -104,3 +107,22 @@ class Result(msgspec.Struct, kw_only=True):
 
     def to_json(self) -> str:
         return msgspec.json.encode(self).decode()
+
+
+def unmeasured_word(
+    text: str, pronunciation: Pronunciation, status: Literal["ok", "omitted"]
+) -> WordResult:
+    syllables = [
+        SyllableResult(
+            text=syllable.text,
+            stress=syllable.stress,
+            phones=[PhoneResult(expected=phone) for phone in syllable.phones],
+        )
+        for syllable in pronunciation.syllables
+    ]
+    return WordResult(text=text, status=status, syllables=syllables)
+
+
+def worst_phone(phones: Iterable[PhoneResult]) -> PhoneResult:
+    """Stored histories hold totals counted by this rule, so a change needs a migration."""
+    return min(phones, key=lambda phone: (phone.score or 0, phone.heard == phone.expected))
