@@ -110,7 +110,7 @@ def _decode(file: BinaryIO) -> Samples:
 
     ready = _ready_to_decode(file)
     try:
-        container = av.open(ready, "r", container_options=_OPEN_OPTIONS, metadata_errors="ignore")
+        container = av.open(ready, "r", container_options=_OPEN_OPTIONS)
     except (av.FFmpegError, OSError) as error:
         raise _UnusableError("is not audio in a known format, or is cut short") from error
     with container:

@@ -55,7 +55,8 @@ def encoded(suffix, rate=48_000, layout="stereo", seconds=2):
     file = io.BytesIO()
     with av.open(file, "w", format=container_format) as container:
         stream = container.add_stream(codec, rate=rate, layout=layout)
-        planes = np.tile(sweep(rate, seconds), (stream.layout.nb_channels, 1)).astype(np.float32)
+        channels = av.AudioLayout(layout).nb_channels
+        planes = np.tile(sweep(rate, seconds), (channels, 1)).astype(np.float32)
         frame = av.AudioFrame.from_ndarray(planes, format="fltp", layout=layout)
         frame.sample_rate, frame.pts = rate, 0
         container.mux([*stream.encode(frame), *stream.encode(None)])
@@ -242,3 +243,11 @@ def test_bad_arrays(array):
 def test_written_audio_reads_back(name, tmp_path):
     write_audio(tmp_path / name, sweep().astype(np.float32))
     assert_is_the_sweep(read_audio(tmp_path / name), tolerance=1e-4)
+
+
+def test_a_title_that_is_not_utf8_does_no_harm():
+    title = "Café 1\0".encode("cp1252") + b"\0"
+    tags = b"INFOINAM" + struct.pack("<I", len(title)) + title
+    plain = wav(sweep())
+    body = plain[8:36] + b"LIST" + struct.pack("<I", len(tags)) + tags + plain[36:]
+    assert_is_the_sweep(read_audio(io.BytesIO(b"RIFF" + struct.pack("<I", len(body)) + body)))
