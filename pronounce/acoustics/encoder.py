@@ -7,6 +7,7 @@ from typing import Self
 import torch
 from safetensors import safe_open
 from torch import Tensor
+from torch.backends.cpu import get_cpu_capability
 from torch.nn import functional
 
 from pronounce.acoustics.spectrogram import log_mel
@@ -17,6 +18,8 @@ HEAD_WIDTH = 64
 # Attention costs the square of the length, and the heads were trained on short stretches.
 WINDOW_FRAMES = 500
 CONTEXT_FRAMES = 30
+# torch's default, MKL, leaves AMD's AVX-512 unused. oneDNN uses it, and is twice as fast there.
+USES_ONEDNN = torch.backends.mkldnn.is_available() and get_cpu_capability() == "AVX512"
 
 
 class Encoder:
@@ -37,7 +40,9 @@ class Encoder:
         if device != "cpu" and not torch.cuda.is_available():
             raise SetupError(f"device {device} was asked for, but torch finds no CUDA device")
         self.device = device
-        self._weights = {name: weight.to(device) for name, weight in self._weights.items()}
+        for name, weight in self._weights.items():
+            onednn = USES_ONEDNN and device == "cpu" and ("_proj." in name or ".fc" in name)
+            self._weights[name] = weight.to_mkldnn() if onednn else weight.to(device)
         return self
 
     @torch.inference_mode()
@@ -81,7 +86,9 @@ class Encoder:
         return self._linear(functional.gelu(hidden), f"{name}.fc2")
 
     def _linear(self, hidden: Tensor, name: str) -> Tensor:
-        return functional.linear(hidden, *self._pair(name))
+        weight, bias = self._pair(name)
+        hidden = hidden.to_mkldnn() if weight.is_mkldnn else hidden
+        return functional.linear(hidden, weight, bias).to_dense()
 
     def _normalise(self, hidden: Tensor, name: str) -> Tensor:
         return functional.layer_norm(hidden, hidden.shape[1:], *self._pair(name))
