@@ -5,11 +5,12 @@ What was not measured is None.
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 import msgspec
 
-from pronounce.text.script import Pronunciation
+if TYPE_CHECKING:  # the history reads results without loading the text rules
+    from pronounce.text.script import Pronunciation
 
 Score: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=100)]
 Difference: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1)]
@@ -110,7 +111,7 @@ class Result(msgspec.Struct, kw_only=True):
 
 
 def unmeasured_word(
-    text: str, pronunciation: Pronunciation, status: Literal["ok", "omitted"]
+    text: str, pronunciation: "Pronunciation", status: Literal["ok", "omitted"]
 ) -> WordResult:
     syllables = [
         SyllableResult(
