@@ -6,8 +6,8 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from pronounce.acoustics.evidence import PHONE_MEASURES, SOUND_MEASURES, Evidence
-from pronounce.scoring.layers import EvidenceReader, dropout
+from pronounce.acoustics.evidence import SOUND_MEASURES, Evidence
+from pronounce.scoring.layers import Sizes, dropout, reader_for
 
 ATTENTION_WIDTH = 32
 METRIC_WIDTH = 16
@@ -24,9 +24,9 @@ class Judgement(NamedTuple):
 
 
 class Judge(nn.Module):
-    def __init__(self, features: int, width: int = 96, acoustic: int = 32) -> None:
+    def __init__(self, member: int, sizes: Sizes, width: int = 96) -> None:
         super().__init__()
-        self.reader = EvidenceReader(features, width, acoustic)
+        self.reader = reader_for(member, sizes, width)
         self.context = nn.LSTM(width, width // 2, batch_first=True, bidirectional=True)
         self.mix = nn.Sequential(nn.Linear(2 * width, width), nn.GELU())
         self.attention = nn.Sequential(
@@ -50,10 +50,10 @@ class Jury(nn.Module):
 
     bearing: Tensor
 
-    def __init__(self, features: int, members: int, published: bool) -> None:
+    def __init__(self, sizes: Sizes, members: int, published: bool) -> None:
         super().__init__()
         self.published = published
-        self.judges = nn.ModuleList(Judge(features) for _ in range(members))
+        self.judges = nn.ModuleList(Judge(seat, sizes) for seat in seats(members, published))
         self.register_buffer("bearing", torch.zeros(members * METRIC_WIDTH))
 
     def forward(self, evidence: Evidence) -> Judgement:
@@ -65,12 +65,17 @@ class Jury(nn.Module):
         )
 
 
+def seats(members: int, published: bool) -> list[int]:
+    """The paper's form has no measures for a lean reader, so its members are all like the first."""
+    return [0] * members if published else list(range(members))
+
+
 def stacked_frames(features: Tensor) -> Evidence:
     """The paper's input: runs of the encoder's frames joined into steps, with no text."""
     steps = len(features) // FRAMES_PER_STEP
     return Evidence(
         torch.zeros(steps, dtype=torch.int64),
         torch.zeros(1).expand(steps, SOUND_MEASURES),
-        torch.zeros(1).expand(steps, PHONE_MEASURES),
+        torch.zeros(steps, 0),
         features[: steps * FRAMES_PER_STEP].reshape(steps, -1),
     )

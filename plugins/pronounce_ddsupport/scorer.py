@@ -14,8 +14,8 @@ from pronounce.scoring.layers import alone
 from pronounce_ddsupport.network import FRAMES_PER_STEP, Jury, stacked_frames
 
 POINTS_PER_DISTANCE = 60
-FLAG_LOGIT = -1.15
-"""Reported as a difference of 0.5. On held-out learners, six flags in ten are right here."""
+FLAG_LOGIT = -1.2
+"""Reported as a difference of 0.5. On held-out learners, two flags in three are right here."""
 NATIVE_LOGIT = 0.7
 """Reported as a probability of 0.5: fluent speakers of other accents lie above 0."""
 PUBLISHED_FLAG_WEIGHT = 2.0  # times an even share of the attention
@@ -31,7 +31,7 @@ class DDSupportScorer(Scorer):
     class Settings:
         """For training only."""
 
-        members: int = 4
+        members: int = 6
         epochs: float = 6
         published: bool = False
         """Train as the paper does: without the text and without the experts' marks."""

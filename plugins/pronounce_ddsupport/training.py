@@ -10,18 +10,18 @@ from torch.nn import functional
 
 from pronounce.acoustics.weights import save_head
 from pronounce.parallel import in_order
-from pronounce.scoring.layers import alone
+from pronounce.scoring.layers import alone, sizes_of
 from pronounce.training.batches import Batch, Batches, known_mean, squared_error
 from pronounce.training.corpus import MARKED_BELOW
 from pronounce.training.examples import ASPECTS, Example, Kind
 from pronounce.training.fitting import Fitting, seeded
 from pronounce.training.store import Encoded
 from pronounce.training.workshop import Workshop
-from pronounce_ddsupport.network import Judge, Judgement, Jury, stacked_frames
+from pronounce_ddsupport.network import Judge, Judgement, Jury, seats, stacked_frames
 from pronounce_ddsupport.scorer import POINTS_PER_DISTANCE
 
-MIX: dict[Kind, int] = {"learner": 32, "native": 8, "mistaken": 20}
-ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.7, "mistaken": 1.5}
+MIX: dict[Kind, int] = {"learner": 32, "native": 12, "mistaken": 16}
+ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 2, "mistaken": 1.5}
 MISSED_MISTAKE_WEIGHT = 3
 """One wrong sound in otherwise perfect speech is rare in training, and the usual case in use."""
 FOCAL_GAMMA = 2
@@ -37,18 +37,19 @@ def train_jury(
 
     def train(member: int) -> Judge:
         fitting = workshop.fitting(f"ddsupport {member + 1} of {members}", steps)
-        return fit_judge(examples, fitting, workshop.seed * 100 + member)
+        seat = seats(members, published)[member]
+        return fit_judge(examples, fitting, seat, workshop.seed * 100 + member)
 
-    features = examples[0].evidence.features.shape[1]
-    jury = Jury(features, members, published).requires_grad_(False)
+    sizes = sizes_of(examples[0].evidence)
+    jury = Jury(sizes, members, published).requires_grad_(False)
     jury.judges = torch.nn.ModuleList(in_order(train, range(members)))
     jury.bearing = _bearing(jury, learners[:: len(learners) // 500 + 1])
-    save_head(file, jury, features=features, members=members, published=published)
+    save_head(file, jury, sizes=sizes, members=members, published=published)
 
 
-def fit_judge(examples: Sequence[Example], fitting: Fitting, seed: int) -> Judge:
+def fit_judge(examples: Sequence[Example], fitting: Fitting, seat: int, seed: int) -> Judge:
     chance = np.random.default_rng(seed)
-    judge = seeded(seed, lambda: Judge(examples[0].evidence.features.shape[1]))
+    judge = seeded(seed, lambda: Judge(seat, sizes_of(examples[0].evidence)))
     # On learners' voices the experts alone decide what deserves a flag.
     examples = [e for e in examples if not (e.kind == "mistaken" and e.clip.rated)]
     batches = Batches(examples, MIX, chance, fitting.device)

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from pronounce.acoustics.evidence import Evidence
-from pronounce.scoring.layers import EvidenceReader, dropout
+from pronounce.scoring.layers import BroadReader, Sizes, dropout, reader_for
 
 
 class Marks(NamedTuple):
@@ -21,9 +21,9 @@ class Marks(NamedTuple):
 
 
 class Rater(nn.Module):
-    def __init__(self, features: int, width: int = 96, acoustic: int = 48) -> None:
+    def __init__(self, member: int, sizes: Sizes, width: int = 96) -> None:
         super().__init__()
-        self.reader = EvidenceReader(features, width, acoustic)
+        self.reader = reader_for(member, sizes, width)
         self.context = nn.LSTM(width, width // 2, batch_first=True, bidirectional=True)
         self.overall = nn.Sequential(nn.Linear(2 * width, width), nn.GELU())
         self.local = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), nn.Linear(width, 2))
@@ -42,9 +42,12 @@ class Rater(nn.Module):
 class Panel(nn.ModuleList):
     """Raters trained from different seeds, averaged."""
 
-    def __init__(self, features: int, members: int) -> None:
-        super().__init__(Rater(features) for _ in range(members))
+    def __init__(self, sizes: Sizes, members: int) -> None:
+        super().__init__(Rater(member, sizes) for member in range(members))
 
     def forward(self, evidence: Evidence) -> Marks:
-        opinions = zip(*(rater(evidence) for rater in self), strict=True)
-        return Marks(*(torch.stack(opinion).mean(0).clamp(0, 1) for opinion in opinions))
+        opinions = [rater(evidence) for rater in self]
+        phones, words, sentences = map(torch.stack, zip(*opinions, strict=True))
+        # A lean rater finds wrong sounds, but does not hear the accent of a whole sentence.
+        broad = [isinstance(rater.reader, BroadReader) for rater in self]
+        return Marks(*(marks.mean(0).clamp(0, 1) for marks in (phones, words, sentences[broad])))

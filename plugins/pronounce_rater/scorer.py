@@ -20,7 +20,7 @@ class RaterScorer(Scorer):
     class Settings:
         """For training only."""
 
-        members: int = 4
+        members: int = 6
         epochs: float = 7
 
     @property

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from pronounce.acoustics.weights import save_head
 from pronounce.parallel import in_order
+from pronounce.scoring.layers import sizes_of
 from pronounce.training.batches import Batch, Batches, squared_error
 from pronounce.training.examples import MISTAKE_MARK, Example, Kind
 from pronounce.training.fitting import Fitting, seeded
@@ -27,18 +28,18 @@ def train_panel(workshop: Workshop, file: Path, members: int, epochs: float) -> 
 
     def train(member: int) -> Rater:
         fitting = workshop.fitting(f"rater {member + 1} of {members}", steps)
-        return fit_rater(examples, fitting, workshop.seed * 100 + member)
+        return fit_rater(examples, fitting, member, workshop.seed * 100 + member)
 
-    arguments = {"features": workshop.features, "members": members}
-    panel = Panel(**arguments)
+    sizes = sizes_of(examples[0].evidence)
+    panel = Panel(sizes, members)
     for member, rater in enumerate(in_order(train, range(members))):
         panel[member] = rater
-    save_head(file, panel, **arguments)
+    save_head(file, panel, sizes=sizes, members=members)
 
 
-def fit_rater(examples: Sequence[Example], fitting: Fitting, seed: int) -> Rater:
+def fit_rater(examples: Sequence[Example], fitting: Fitting, member: int, seed: int) -> Rater:
     chance = np.random.default_rng(seed)
-    rater = seeded(seed, lambda: Rater(examples[0].evidence.features.shape[1]))
+    rater = seeded(seed, lambda: Rater(member, sizes_of(examples[0].evidence)))
     batches = Batches(examples, MIX, chance, fitting.device)
 
     def loss() -> Tensor:

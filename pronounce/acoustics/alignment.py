@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Posteriorgram
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Hearing
 from pronounce.acoustics.viterbi import JUNCTION, Graph, best_path
 from pronounce.text.phones import VOWELS
 from pronounce.text.script import Pronunciation, Script, Word
@@ -27,8 +27,8 @@ ENTRY_WEIGHT = 2.5
 """Or a word that was never said could be squeezed in cheaply, at one frame a phone."""
 FRAMES_TO_SAY_A_PHONE = 2
 MOST_PASSES = 2
-WEAK_FIT = -0.7
-WEAK_READER_SKIPPING = 2.5
+SKIPPING_BY_MISFIT = ((0.5, 1), (1, 2))
+"""Mean costs of a frame, in nats, and how many times dearer skipping is at each."""
 
 HESITATION = ("AA", "AH", "M")  # "uh" and "um"
 ALIKE = (
@@ -103,18 +103,18 @@ class Alignment:
         return values
 
 
-def align(script: Script, posteriorgram: Posteriorgram) -> Alignment:
-    scores = np.log(np.einsum("fh,hc->fc", posteriorgram.phones, TOLERANCE))
+def align(script: Script, hearing: Hearing) -> Alignment:
+    scores = np.log(np.einsum("fh,hc->fc", hearing.phones, TOLERANCE))
     alignment = _align(script.words, scores, attempted=(), skipping_costs=1)
     if alignment.read.all():
         return alignment
     # When little fits anyway, a word that does not fit is weak evidence that it was left out.
     fits = scores[np.arange(len(scores)), alignment.columns][alignment.columns < SILENCE]
-    skipping_costs = WEAK_READER_SKIPPING if len(fits) and fits.mean() < WEAK_FIT else 1
-    attempted = _attempted(alignment, posteriorgram.spoken)
+    skipping_costs = float(np.interp(-fits.mean(), *SKIPPING_BY_MISFIT)) if len(fits) else 1
+    attempted = _attempted(alignment, hearing.spoken)
     for _ in range(MOST_PASSES if attempted or skipping_costs > 1 else 0):
         alignment = _align(script.words, scores, attempted, skipping_costs)
-        if not (more := _attempted(alignment, posteriorgram.spoken)):
+        if not (more := _attempted(alignment, hearing.spoken)):
             break
         attempted |= more
     return alignment

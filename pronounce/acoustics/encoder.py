@@ -7,6 +7,7 @@ from typing import Self
 import torch
 from safetensors import safe_open
 from torch import Tensor
+from torch.backends import mkldnn
 from torch.backends.cpu import get_cpu_capability
 from torch.nn import functional
 
@@ -19,7 +20,7 @@ HEAD_WIDTH = 64
 WINDOW_FRAMES = 500
 CONTEXT_FRAMES = 30
 # torch's default, MKL, leaves AMD's AVX-512 unused. oneDNN uses it, and is twice as fast there.
-USES_ONEDNN = torch.backends.mkldnn.is_available() and get_cpu_capability() == "AVX512"
+USES_ONEDNN = get_cpu_capability() == "AVX512" and mkldnn.is_available()  # type: ignore[no-untyped-call]
 
 
 class Encoder:

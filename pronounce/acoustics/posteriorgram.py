@@ -1,12 +1,14 @@
 """What each frame sounds like, as probabilities over thousands of tied triphone states."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn import functional
 
 from pronounce.lazy import lazy
 from pronounce.text.phones import PHONES
@@ -14,6 +16,36 @@ from pronounce.text.phones import PHONES
 SILENCE = len(PHONES)
 COLUMNS = {phone: column for column, phone in enumerate(PHONES)}
 BLOCK_FRAMES = 500
+NEIGHBOUR_DISTANCES = (1, 2, 4)
+SUMMARY = 128
+
+
+class Listener(nn.Module):
+    """From the encoder's features to a summary of each frame, and from that to phones."""
+
+    def __init__(self, features: int, width: int, summary: int) -> None:
+        super().__init__()
+        self.frame = nn.Sequential(nn.Linear(features, width), nn.GELU(), nn.Linear(width, summary))
+        self.neighbours = nn.ModuleList(
+            nn.Sequential(
+                nn.Linear(3 * summary, 2 * summary), nn.GELU(), nn.Linear(2 * summary, summary)
+            )
+            for _ in NEIGHBOUR_DISTANCES
+        )
+        self.phones = nn.Linear(summary, SILENCE + 1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        summary: Tensor = self.frame(features)
+        for mix, apart in zip(self.neighbours, NEIGHBOUR_DISTANCES, strict=True):
+            own = functional.layer_norm(summary, summary.shape[-1:])
+            padded = functional.pad(own, (0, 0, apart, apart))
+            before, after = padded[..., : -2 * apart, :], padded[..., 2 * apart :, :]
+            summary = summary + mix(torch.cat([before, own, after], -1))
+        return summary
+
+    def hear(self, summary: Tensor) -> NDArray[np.float32]:
+        phones: NDArray[np.float32] = self.phones(summary).softmax(1).numpy()
+        return phones
 
 
 class PosteriorgramHead(nn.Module):
@@ -21,44 +53,36 @@ class PosteriorgramHead(nn.Module):
 
     In this form phones cost almost nothing to compute or to train, and learners' speech, which
     has no state labels, can train them too.
+
+    Whisper's upper layers mend a wrong sound from the word around it, and its lower ones do not.
+    So beside the main listener, each layer has a small one that gives a second opinion.
     """
 
     def __init__(
-        self,
-        encoder: str,
-        layers: Sequence[int],
-        features: int,
-        states_per_phone: Sequence[int],
-        width: int = 384,
-        summary: int = 128,
-        context: int = 2,
+        self, encoder: str, layers: Sequence[int], features: int, states_per_phone: Sequence[int]
     ) -> None:
         super().__init__()
-        self.encoder, self.layers, self.context = encoder, tuple(layers), context
+        self.encoder, self.layers = encoder, tuple(layers)
         self.states_per_phone = list(states_per_phone)
-        self.frame = nn.Sequential(nn.Linear(features, width), nn.GELU())
-        self.narrow = nn.Linear(width, summary)
-        self.neighbours = nn.Sequential(
-            nn.Linear(summary * (2 * context + 1), 2 * summary),
-            nn.GELU(),
-            nn.Linear(2 * summary, summary),
-        )
-        self.phones = nn.Linear(summary, SILENCE + 1)
-        self.stress = nn.Linear(summary, 1)
-        self.states = nn.Linear(summary, sum(states_per_phone))
+        self.main = Listener(features, 320, SUMMARY)
+        self.by_layer = nn.ModuleList(Listener(features // len(layers), 192, 64) for _ in layers)
+        self.stress = nn.Linear(SUMMARY, 1)
+        self.states = nn.Linear(SUMMARY, sum(states_per_phone))
 
-    def forward(self, features: Tensor) -> Tensor:
-        """A summary of each frame, from which its phone, state and stress are read."""
-        own: Tensor = self.narrow(self.frame(features))
-        padded = nn.functional.pad(own, (0, 0, self.context, self.context))
-        around: Tensor = self.neighbours(padded.unfold(-2, 2 * self.context + 1, 1).flatten(-2))
-        return own + around
+    def second_listeners(self, features: Tensor) -> Iterator[tuple[Listener, Tensor]]:
+        """Each with its own layer's features."""
+        listeners = cast(Iterable[Listener], self.by_layer)
+        return zip(listeners, features.chunk(len(self.layers), -1), strict=True)
 
     @torch.inference_mode()
     def posteriorgram(self, features: Tensor) -> "Posteriorgram":
-        summary = self(features)
-        phones = self.phones(summary).softmax(1).numpy()
-        return Posteriorgram(phones, self.stress(summary)[:, 0].numpy(), summary, self)
+        summary = self.main(features)
+        opinions = tuple(
+            Hearing(listener.hear(listener(layer)))
+            for listener, layer in self.second_listeners(features)
+        )
+        stress = self.stress(summary)[:, 0].numpy()
+        return Posteriorgram(self.main.hear(summary), stress, opinions, summary, self)
 
     @torch.inference_mode()
     def state_probabilities(self, summary: Tensor, phones: Tensor) -> Tensor:
@@ -71,23 +95,29 @@ class PosteriorgramHead(nn.Module):
 
 
 @dataclass(frozen=True)
-class Posteriorgram:
+class Hearing:
     phones: NDArray[np.float32]
     """Frames by the probabilities of `PHONES` and, last, of silence."""
-    stress: NDArray[np.float32]
-    """For a frame in a vowel, the log odds that it has its word's main stress."""
-    _summary: Tensor
-    _head: PosteriorgramHead
+
+    @lazy
+    def spoken(self) -> NDArray[np.bool_]:
+        """Whether each frame is speech."""
+        return self.phones[:, SILENCE] < 0.5
 
     @lazy
     def log_phones(self) -> NDArray[np.float32]:
         logs: NDArray[np.float32] = np.log(self.phones + np.float32(1e-5))
         return logs
 
-    @lazy
-    def spoken(self) -> NDArray[np.bool_]:
-        """Whether each frame is speech."""
-        return self.phones[:, SILENCE] < 0.5
+
+@dataclass(frozen=True)
+class Posteriorgram(Hearing):
+    stress: NDArray[np.float32]
+    """For a frame in a vowel, the log odds that it has its word's main stress."""
+    second_opinions: tuple[Hearing, ...]
+    """One from each of the encoder's layers that is kept, lowest first."""
+    _summary: Tensor
+    _head: PosteriorgramHead
 
     def states(self, frames: NDArray[np.bool_] | None = None) -> Iterator[NDArray[np.float32]]:
         """Frames (all, or those chosen) by states, in blocks: whole, it takes 1 MB a second."""

@@ -11,7 +11,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from pronounce.acoustics.alignment import FILLER, Alignment
-from pronounce.acoustics.posteriorgram import SILENCE, Posteriorgram
+from pronounce.acoustics.posteriorgram import SILENCE, Hearing
 
 NOTHING = SILENCE
 """The column for no sound at all."""
@@ -27,13 +27,13 @@ class Rivals:
     after: NDArray[np.float32]
 
 
-def weigh_rivals(alignment: Alignment, posteriorgram: Posteriorgram) -> Rivals:
+def weigh_rivals(alignment: Alignment, hearing: Hearing) -> Rivals:
     spans = np.array([(p.start, p.end) for p in alignment.phones if p.read], np.int64).reshape(
         -1, 2
     )
     # A frame of silence at each end gives the first and last phones their neighbours.
     scores = np.zeros((len(alignment.columns) + 2, FILLER + 1), np.float32)
-    scores[1:-1, :-1] = posteriorgram.log_phones
+    scores[1:-1, :-1] = hearing.log_phones
     scores[[0, -1], :SILENCE] = -20
     columns = np.concatenate([[SILENCE], alignment.columns, [SILENCE]])
     spans += 1

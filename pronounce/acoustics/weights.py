@@ -32,6 +32,8 @@ def load_head(file: Path, build: Callable[..., Head]) -> Head:
             head.load_state_dict({name: stored.get_tensor(name) for name in stored.keys()})  # noqa: SIM118
     except (OSError, SafetensorError) as error:
         raise SetupError(f"cannot load {file}: reinstall, or run pronounce train") from error
+    except (TypeError, RuntimeError) as error:
+        raise SetupError(f"{file} is from another release: run pronounce train again") from error
     return head.eval().requires_grad_(False)
 
 

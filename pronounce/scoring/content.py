@@ -11,8 +11,10 @@ SHORTEST_SPEECH_FRAMES = 6
 INAUDIBLE_DB = -85
 STEADY_DB = 6
 """Speech rises and falls by far more than this; hiss and hum do not."""
-OFF_SCRIPT_BELOW = 0.48
-TEXT_WEIGHT = 0.58
+# A logistic fit of held-out speakers' own sentences against other sentences.
+OFF_SCRIPT_BELOW = 0.38
+TEXT_WEIGHT = 0.61
+CLARITY_WEIGHT = 0.15
 CLEAR_PART_FIT = 0.85
 CLEAR_PART_PHONES = 8
 
@@ -36,7 +38,7 @@ def _follows_text(attempt: Attempt) -> bool:
     """Weighs how much of the speech the text accounts for, and how much of the text was found.
 
     A weak reader scores middling on both, one who starts again or stops early scores high on one,
-    and another sentence scores low on both.
+    and another sentence scores low on both. Less is asked where no sound is heard clearly.
     """
     alignment, heard = attempt.alignment, attempt.posteriorgram.phones
     in_words = alignment.columns < SILENCE
@@ -47,7 +49,9 @@ def _follows_text(attempt: Attempt) -> bool:
     of_text = sum(fits) / len(alignment.phones)
     if of_speech > CLEAR_PART_FIT and len(fits) >= CLEAR_PART_PHONES:
         return True  # a clear reading of a small part of a long text
-    return TEXT_WEIGHT * of_text + (1 - TEXT_WEIGHT) * of_speech >= OFF_SCRIPT_BELOW
+    clarity = float(heard.max(1)[attempt.posteriorgram.spoken].mean())
+    match = TEXT_WEIGHT * of_text + (1 - TEXT_WEIGHT) * of_speech
+    return match - CLARITY_WEIGHT * clarity >= OFF_SCRIPT_BELOW
 
 
 def notices_for(attempt: Attempt) -> list[Notice]:

@@ -1,12 +1,16 @@
 """The first layers of any network that reads an attempt's phone evidence."""
 
+from typing import TypedDict
+
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from pronounce.acoustics.evidence import PHONE_MEASURES, SOUND_MEASURES, Evidence
+from pronounce.acoustics.evidence import SOUND_MEASURES, Evidence
 from pronounce.text.phones import PHONES
+
+ACOUSTIC_WIDTH = 40
 
 
 def dropout(values: Tensor, share: float, chance: Generator | None) -> Tensor:
@@ -17,15 +21,24 @@ def dropout(values: Tensor, share: float, chance: Generator | None) -> Tensor:
     return values * torch.from_numpy(kept * np.float32(1 / (1 - share))).to(values.device)
 
 
-class EvidenceReader(nn.Module):
+class Sizes(TypedDict):
+    measures: int
+    features: int
+
+
+def sizes_of(evidence: Evidence) -> Sizes:
+    return {"measures": evidence.measures.shape[-1], "features": evidence.features.shape[-1]}
+
+
+class BroadReader(nn.Module):
     """Sentences by phones of evidence in, a vector for each phone out."""
 
-    def __init__(self, features: int, width: int, acoustic: int) -> None:
+    def __init__(self, sizes: Sizes, width: int) -> None:
         super().__init__()
         # A narrow way in for the encoder's features, which also tell who is speaking, and where.
-        self.acoustic = nn.Linear(features, acoustic)
+        self.acoustic = nn.Linear(sizes["features"], ACOUSTIC_WIDTH)
         self.expected = nn.Embedding(len(PHONES), 2 * width)
-        self.heard = nn.Linear(SOUND_MEASURES + PHONE_MEASURES + acoustic, 2 * width)
+        self.heard = nn.Linear(SOUND_MEASURES + sizes["measures"] + ACOUSTIC_WIDTH, 2 * width)
         self.compare = nn.Linear(2 * width, width)
         nn.init.normal_(self.expected.weight, std=0.5)
 
@@ -35,6 +48,25 @@ class EvidenceReader(nn.Module):
         both = nn.functional.gelu(heard + self.expected(evidence.phones))
         compared: Tensor = self.compare(dropout(both, 0.125, chance))
         return compared
+
+
+class LeanReader(nn.Module):
+    """Reads only the measures. It errs in other places than a broad one, so they average well."""
+
+    def __init__(self, sizes: Sizes, width: int) -> None:
+        super().__init__()
+        self.expected = nn.Embedding(len(PHONES), width)
+        self.heard = nn.Linear(sizes["measures"], width)
+        nn.init.normal_(self.expected.weight, std=0.2)
+
+    def forward(self, evidence: Evidence, chance: Generator | None = None) -> Tensor:
+        heard = self.heard(evidence.measures * 2)
+        return nn.functional.gelu(heard + self.expected(evidence.phones))
+
+
+def reader_for(member: int, sizes: Sizes, width: int) -> nn.Module:
+    """Every third member of an ensemble is lean."""
+    return (LeanReader if member % 3 == 2 else BroadReader)(sizes, width)
 
 
 def alone(evidence: Evidence) -> Evidence:

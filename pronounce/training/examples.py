@@ -50,15 +50,15 @@ class Replayed(Attempt):
     """An attempt whose features are already known."""
 
     def __init__(self, acoustics: Acoustics, encoded: Encoded, script: Script) -> None:
-        self.acoustics, self.text, self.samples = acoustics, script.text, encoded.samples
-        self._script, self._reference = script, None
-        self.features = torch.from_numpy(encoded.features.astype(np.float32))
+        super().__init__(acoustics, encoded.samples, script)
+        self.samples = self.recording  # its ends were cut before it was encoded
+        self.features = torch.from_numpy(encoded.features).float()
+        self._encoded = encoded
 
     def against(self, script: Script) -> Attempt:
         """The same speech, heard once, held against another text."""
-        other = Attempt.__new__(Attempt)
-        shared = ("acoustics", "samples", "features", "posteriorgram")
-        vars(other).update({name: getattr(self, name) for name in shared}, _script=script)
+        other = Replayed(self.acoustics, self._encoded, script)
+        other.posteriorgram = self.posteriorgram
         return other
 
 

@@ -16,7 +16,6 @@ from pronounce.training.store import Encoded
 
 UNKNOWN = -100  # the label that torch's losses pass over
 WELL_SAID = 1.8
-BADLY_SAID = 1.2
 SPHINX_STATES = 10_000  # more than pocketsphinx has
 
 
@@ -28,13 +27,24 @@ class Frames:
     states: NDArray[np.int64]
     """pocketsphinx's numbers."""
     stressed: NDArray[np.int64]
-    missed: NDArray[np.int64]
-    """A phone that the experts say the frame is not."""
+    expected: NDArray[np.int64]
+    """The text's phone, however well it was said."""
+    marks: NDArray[np.float32]
+    """The experts' mark for that phone, from 0 to 2."""
+    learner: bool
 
     @classmethod
     def silent(cls, encoded: Encoded) -> "Frames":
-        labels = (np.full(len(encoded.features), label) for label in (SILENCE, *[UNKNOWN] * 3))
-        return cls(encoded.clip.speaker, encoded.features, *labels)
+        clip, count = encoded.clip, len(encoded.features)
+        phones, states, stressed, expected = (np.full(count, n) for n in (SILENCE, *[UNKNOWN] * 3))
+        marks, learner = np.full(count, 2, np.float32), clip.rated is not None
+        return cls(
+            clip.speaker, encoded.features, phones, states, stressed, expected, marks, learner
+        )
+
+    def forget(self, first: int, end: int) -> None:
+        for labels in (self.phones, self.states, self.expected):
+            labels[first:end] = UNKNOWN
 
 
 def native_frames(encoded: Encoded) -> Frames:
@@ -45,26 +55,27 @@ def native_frames(encoded: Encoded) -> Frames:
         for syllable in syllables:
             for phone in syllable.phones:
                 span = slice(*next(spans))
-                frames.phones[span], frames.states[span] = COLUMNS[phone], clip.states[span]
+                frames.phones[span] = frames.expected[span] = COLUMNS[phone]
+                frames.states[span] = clip.states[span]
                 if phone in VOWELS and len(syllables) > 1:
                     frames.stressed[span] = syllable.stress == 1
-    frames.phones[slice(*clip.dropped)] = frames.states[slice(*clip.dropped)] = UNKNOWN
+    frames.forget(*clip.dropped)
     return frames
 
 
 def placed_frames(encoded: Encoded, head: PosteriorgramHead) -> Frames:
     """A learner's or a model voice's pauses and phones, placed by a head trained on natives."""
     clip, frames = encoded.clip, Frames.silent(encoded)
-    posteriorgram = head.posteriorgram(torch.from_numpy(encoded.features.astype(np.float32)))
+    posteriorgram = head.posteriorgram(torch.from_numpy(encoded.features).float())
     alignment = align(read_script(clip.text, clip.phones), posteriorgram)
     frames.phones[alignment.columns != SILENCE] = UNKNOWN
     marks = [m for w in clip.rated.words for m in w.phones_accuracy] if clip.rated else repeat(2)
     for phone, mark in zip(alignment.phones, marks, strict=False):
+        span = slice(phone.start, phone.end)
+        frames.expected[span], frames.marks[span] = phone.column, mark
         if mark >= WELL_SAID:
-            frames.phones[phone.start : phone.end] = phone.column
-        elif mark <= BADLY_SAID:
-            frames.missed[phone.start : phone.end] = COLUMNS[phone.phone]
-    frames.phones[slice(*clip.dropped)] = UNKNOWN
+            frames.phones[span] = phone.column
+    frames.forget(*clip.dropped)
     return frames
 
 

@@ -8,6 +8,7 @@ import msgspec
 from numpy.random import Generator
 
 from pronounce.files import write_whole
+from pronounce.text import lexicon
 from pronounce.training.augment import spoil
 from pronounce.training.clips import Cut, learner_clip, native_clips, noise_clip
 from pronounce.training.corpus import Utterance
@@ -21,7 +22,9 @@ UTTERANCES_PER_NOISE = 10
 def natives(store: Store, utterances: Sequence[Utterance]) -> list[Encoded]:
     labelled = zip(utterances, _labels(store, utterances), strict=True)
     jobs = [(utterance, labels) for utterance, labels in labelled if labels]
-    return store.encoded("natives", jobs, lambda job, chance: native_clips(*job, chance))
+    phrases = store.encoded("natives", jobs, lambda job, chance: native_clips(*job, chance))
+    # Natives are taken as perfect, which does not hold against a guessed pronunciation.
+    return [e for e in phrases if all(map(lexicon.known, e.clip.text.split()))]
 
 
 def learners(store: Store, utterances: Sequence[Utterance]) -> list[Encoded]:

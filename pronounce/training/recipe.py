@@ -18,6 +18,8 @@ from pronounce.training.posteriorgram import PosteriorgramSettings
 from pronounce.training.workshop import Workshop
 
 POSTERIORGRAM = "posteriorgram"
+RECIPE = 2
+"""Raised when the stages that an earlier release left in a work folder no longer fit."""
 
 
 def train(
@@ -44,7 +46,7 @@ def train(
     learners = read_corpus(corpora / "learners-train")
     if not natives or not learners or not all(u.words and u.total is not None for u in learners):
         raise InputError(f"{corpora} needs native recordings, and learners' with experts' marks")
-    folder = work / _digest(natives, learners, settings.encoder, settings.layers, seed)
+    folder = work / _digest(RECIPE, natives, learners, settings.encoder, settings.layers, seed)
     scorers = [
         host.build(name, config, folder / f"{name}-{_digest(settings, config.settings.get(name))}")
         for name in names

@@ -9,6 +9,7 @@ import numpy as np
 
 from pronounce.audio.files import read_audio
 from pronounce.audio.samples import SAMPLE_RATE
+from pronounce.text import read_script
 from pronounce.text.phones import PHONES
 
 STEPS_PER_SECOND = 100
@@ -42,8 +43,13 @@ def _decoder() -> Any:
 
 
 def label(audio: str, text: str) -> Labels | None:
-    """None if a word is outside pocketsphinx's dictionary or the text does not fit the audio."""
+    """None if the text does not fit the audio."""
     decoder = _decoder()
+    spellings = re.findall(r"[a-z]+(?:'[a-z]+)?", text.lower())
+    for spelling in spellings:
+        if decoder.lookup_word(spelling) is None:
+            (guessed,) = read_script(spelling).words
+            decoder.add_word(spelling, " ".join(guessed.pronunciations[0].phones), update=False)
     pcm = (read_audio(audio).clip(-1, 1) * 32767).astype(np.int16).tobytes()
 
     def decode() -> None:
@@ -53,7 +59,7 @@ def label(audio: str, text: str) -> Labels | None:
 
     decoder.reinit_feat()  # or its noise estimate carries over from the last recording
     try:
-        decoder.set_align_text(" ".join(re.findall(r"[a-z]+(?:'[a-z]+)?", text.lower())))
+        decoder.set_align_text(" ".join(spellings))
         decode()
         decoder.set_alignment()
         decode()

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 import numpy as np
+import torch
 from numpy.random import Generator
 from numpy.typing import NDArray
 
@@ -30,7 +31,7 @@ class Encoded:
 
     @property
     def samples(self) -> Samples:
-        return self.stored_samples.astype(np.float32)
+        return torch.from_numpy(self.stored_samples).float().numpy()  # far quicker than NumPy
 
 
 @dataclass(frozen=True)

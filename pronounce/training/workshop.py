@@ -27,6 +27,9 @@ from pronounce.training.posteriorgram import BATCH_FRAMES, PosteriorgramSettings
 from pronounce.training.store import Encoded, Store
 
 FOLDS = 2
+# Of the epochs that each fold is given.
+ALIGNER_SHARE = 0.2
+FINAL_SHARE = 0.5
 VOICED_LEARNERS = 420
 VOICED_NATIVES = 120
 
@@ -45,7 +48,6 @@ class Workshop:
         encoder = load_encoder(
             self.settings.encoder, self.settings.layers, self.config, self.progress
         )
-        self.features = encoder.width
         self._store = Store(self.folder, encoder, self.seed, self.progress)
         self._cache = Cache(self.folder / "references")
         self._voices = model_voices(self._cache, self.config, self.progress)
@@ -106,13 +108,20 @@ class Workshop:
         acoustics = self._cross_fitted[self._folds.get(encoded.clip.speaker, 0)]
         return Replayed(acoustics, encoded, script_of(encoded.clip))
 
-    def posteriorgram_file(self, without_fold: int | None = None) -> Path:
-        name = "posteriorgram" if without_fold is None else f"posteriorgram without {without_fold}"
-        file = self._head_file(name)
+    def posteriorgram_file(self) -> Path:
+        """The head that ships: the first fold's, trained on with every speaker."""
+        file = self._head_file("posteriorgram")
         if not file.exists():
-            frames = [f for f in self._frames if self._folds.get(f.speaker, -1) != without_fold]
-            self._fit_head(name, frames, self.settings.epochs)
+            start, epochs = self._cross_fitted[0].head, self.settings.epochs * FINAL_SHARE
+            self._fit_head("posteriorgram", self._frames, epochs, start)
         return file
+
+    def _fold_file(self, fold: int) -> Path:
+        name = f"posteriorgram without {fold}"
+        if not self._head_file(name).exists():
+            frames = [f for f in self._frames if self._folds.get(f.speaker) != fold]
+            self._fit_head(name, frames, self.settings.epochs)
+        return self._head_file(name)
 
     @lazy
     def _folds(self) -> dict[str, int]:
@@ -131,7 +140,7 @@ class Workshop:
                 self._voices,
                 self._cache,
             )
-            for file in in_order(self.posteriorgram_file, range(FOLDS))
+            for file in in_order(self._fold_file, range(FOLDS))
         ]
 
     @lazy
@@ -143,7 +152,7 @@ class Workshop:
     def _frames(self) -> list[Frames]:
         """Natives' frames, and the others', which a first quick head has to place."""
         if not self._head_file("aligner").exists():
-            self._fit_head("aligner", self._native_frames, epochs=1.5)
+            self._fit_head("aligner", self._native_frames, self.settings.epochs * ALIGNER_SHARE)
         aligner = load_head(self._head_file("aligner"), PosteriorgramHead)
         placed = in_order(lambda e: placed_frames(e, aligner), self.clips[len(self.natives) :])
         return [*self._native_frames, *placed]
@@ -151,15 +160,23 @@ class Workshop:
     def _head_file(self, name: str) -> Path:
         return self.folder / f"{name}, {self.settings.epochs:g} epochs.safetensors"
 
-    def _fit_head(self, name: str, frames: Sequence[Frames], epochs: float) -> None:
+    def _fit_head(
+        self,
+        name: str,
+        frames: Sequence[Frames],
+        epochs: float,
+        start: PosteriorgramHead | None = None,
+    ) -> None:
         inventory = StateInventory(self._native_frames)
         arguments = {
             "encoder": self.settings.encoder,
             "layers": self.settings.layers,
-            "features": self.features,
+            "features": self._store.encoder.width,
             "states_per_phone": inventory.per_phone,
         }
         head = seeded(self.seed, lambda: PosteriorgramHead(**arguments))  # type: ignore[arg-type]
+        if start:
+            head.load_state_dict(start.state_dict())
         steps = round(epochs * sum(len(f.phones) for f in frames) / BATCH_FRAMES)
         fitting = replace(self.fitting(name, steps), learning_rate=3e-3, weight_decay=0.05)
         fit_posteriorgram(head, frames, inventory, fitting, np.random.default_rng(self.seed))

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pronounce.acoustics.alignment import FILLER, align
-from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Posteriorgram
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Hearing
 from pronounce.text import read_script
 
 WORDS = ["she", "found", "big", "yellow", "fish", "today", "jump", "crazy"]
@@ -14,7 +14,7 @@ WORDS = ["she", "found", "big", "yellow", "fish", "today", "jump", "crazy"]
 def hearing(phones, frames=4):
     columns = [COLUMNS.get(phone, SILENCE) for phone in phones.split()]
     certain = np.eye(SILENCE + 1, dtype=np.float32)[np.repeat(columns, frames)]
-    return Posteriorgram(certain * 0.996 + 1e-4, None, None, None)
+    return Hearing(certain * 0.996 + 1e-4)
 
 
 def phones_of(words):

@@ -52,3 +52,10 @@ def test_the_posteriorgram_has_thousands_of_states_that_sum_to_its_phones(attemp
     assert states.shape[1] > 3000
     firsts = np.cumsum([0, *attempt.acoustics.head.states_per_phone[:-1]])
     assert np.allclose(np.add.reduceat(states, firsts, 1), attempt.posteriorgram.phones, atol=1e-4)
+
+
+def test_each_layer_gives_a_second_opinion_that_mostly_agrees(attempt):
+    heard = attempt.posteriorgram
+    assert len(heard.second_opinions) == len(attempt.acoustics.encoder.layers)
+    for opinion in heard.second_opinions:
+        assert 0.7 < np.mean(opinion.phones.argmax(1) == heard.phones.argmax(1)) < 1

@@ -1,15 +1,17 @@
-"""The cache, and the pretrained files."""
+"""The cache, the heads and the pretrained files."""
 
 import os
 
 import huggingface_hub
 import numpy as np
 import pytest
+from torch import nn
 
 from pronounce import Config, SetupError
 from pronounce.acoustics.cache import Cache
 from pronounce.acoustics.pretrained import Pretrained, missing, voice_files
 from pronounce.acoustics.voices import Voice
+from pronounce.acoustics.weights import load_head, save_head
 from pronounce.config import MODEL_VOICES
 from pronounce.progress import quiet
 from pronounce.text import read_script
@@ -47,6 +49,13 @@ def test_the_cache_is_bounded_and_keeps_the_newest(tmp_path):
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):
     (tmp_path / "file").touch()
     assert Cache(tmp_path / "file" / "cache").get("key", filled(1))["values"][0] == 1
+
+
+@pytest.mark.parametrize("stored", [{"in_features": 3, "out_features": 2}, {"width": 2}])
+def test_a_head_of_another_shape_asks_for_training(tmp_path, stored):
+    save_head(tmp_path / "head", nn.Linear(2, 2), **stored)
+    with pytest.raises(SetupError, match="another release: run pronounce train"):
+        load_head(tmp_path / "head", nn.Linear)
 
 
 def test_a_voice_says_the_same_every_time_and_loads_from_a_folder(tmp_path, coach):

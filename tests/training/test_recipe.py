@@ -14,6 +14,7 @@ from pronounce.text import read_script
 from pronounce.training.augment import change_voice
 from pronounce.training.mistakes import with_mistakes
 from pronounce.training.recipe import train
+from pronounce.training.sphinx import label
 from rated import READINGS, TEXT, marks
 from speech import SENTENCE, say
 
@@ -79,6 +80,14 @@ def test_the_published_ddsupport_trains_and_needs_no_text(corpora):
         say(SENTENCE), reference=say(SENTENCE)
     )
     assert result.scored_by == "ddsupport"
+
+
+def test_a_name_outside_the_aligners_dictionary_is_labelled_too(tmp_path, coach):
+    text = "We sailed to Zorbantia today."
+    write_audio(tmp_path / "name.wav", np.pad(coach.speak(text), 4000))
+    words = label(str(tmp_path / "name.wav"), text).words
+    assert [word.text for word in words] == ["we", "sailed", "to", "zorbantia", "today"]
+    assert words[3].phones[0] == "Z"
 
 
 def test_a_changed_voice_keeps_its_pace(coach):
