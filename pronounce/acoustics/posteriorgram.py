@@ -77,12 +77,15 @@ class PosteriorgramHead(nn.Module):
     @torch.inference_mode()
     def posteriorgram(self, features: Tensor) -> "Posteriorgram":
         summary = self.main(features)
-        opinions = tuple(
+        stress = self.stress(summary)[:, 0].numpy()
+        return Posteriorgram(self.main.hear(summary), stress, features, summary, self)
+
+    @torch.inference_mode()
+    def second_opinions(self, features: Tensor) -> tuple["Hearing", ...]:
+        return tuple(
             Hearing(listener.hear(listener(layer)))
             for listener, layer in self.second_listeners(features)
         )
-        stress = self.stress(summary)[:, 0].numpy()
-        return Posteriorgram(self.main.hear(summary), stress, opinions, summary, self)
 
     @torch.inference_mode()
     def state_probabilities(self, summary: Tensor, phones: Tensor) -> Tensor:
@@ -114,10 +117,14 @@ class Hearing:
 class Posteriorgram(Hearing):
     stress: NDArray[np.float32]
     """For a frame in a vowel, the log odds that it has its word's main stress."""
-    second_opinions: tuple[Hearing, ...]
-    """One from each of the encoder's layers that is kept, lowest first."""
+    _features: Tensor
     _summary: Tensor
     _head: PosteriorgramHead
+
+    @lazy
+    def second_opinions(self) -> tuple[Hearing, ...]:
+        """One from each of the encoder's layers that is kept, lowest first."""
+        return self._head.second_opinions(self._features)
 
     def states(self, frames: NDArray[np.bool_] | None = None) -> Iterator[NDArray[np.float32]]:
         """Frames (all, or those chosen) by states, in blocks: whole, it takes 1 MB a second."""
