@@ -53,7 +53,7 @@ class Jury(nn.Module):
     def __init__(self, sizes: Sizes, members: int, published: bool) -> None:
         super().__init__()
         self.published = published
-        self.judges = nn.ModuleList(Judge(seat, sizes) for seat in seats(members, published))
+        self.judges = nn.ModuleList(Judge(member, sizes) for member in range(members))
         self.register_buffer("bearing", torch.zeros(members * METRIC_WIDTH))
 
     def forward(self, evidence: Evidence) -> Judgement:
@@ -63,11 +63,6 @@ class Jury(nn.Module):
             torch.stack(native).mean(0),
             torch.cat(embedding, -1) / len(self.judges) ** 0.5,
         )
-
-
-def seats(members: int, published: bool) -> list[int]:
-    """The paper's form has no measures for a lean reader, so its members are all like the first."""
-    return [0] * members if published else list(range(members))
 
 
 def stacked_frames(features: Tensor) -> Evidence:

@@ -17,7 +17,7 @@ from pronounce.training.examples import ASPECTS, Example, Kind
 from pronounce.training.fitting import Fitting, seeded
 from pronounce.training.store import Encoded
 from pronounce.training.workshop import Workshop
-from pronounce_ddsupport.network import Judge, Judgement, Jury, seats, stacked_frames
+from pronounce_ddsupport.network import Judge, Judgement, Jury, stacked_frames
 from pronounce_ddsupport.scorer import POINTS_PER_DISTANCE
 
 MIX: dict[Kind, int] = {"learner": 32, "native": 12, "mistaken": 16}
@@ -37,8 +37,7 @@ def train_jury(
 
     def train(member: int) -> Judge:
         fitting = workshop.fitting(f"ddsupport {member + 1} of {members}", steps)
-        seat = seats(members, published)[member]
-        return fit_judge(examples, fitting, seat, workshop.seed * 100 + member)
+        return fit_judge(examples, fitting, member, workshop.seed * 100 + member)
 
     sizes = sizes_of(examples[0].evidence)
     jury = Jury(sizes, members, published).requires_grad_(False)
@@ -47,9 +46,9 @@ def train_jury(
     save_head(file, jury, sizes=sizes, members=members, published=published)
 
 
-def fit_judge(examples: Sequence[Example], fitting: Fitting, seat: int, seed: int) -> Judge:
+def fit_judge(examples: Sequence[Example], fitting: Fitting, member: int, seed: int) -> Judge:
     chance = np.random.default_rng(seed)
-    judge = seeded(seed, lambda: Judge(seat, sizes_of(examples[0].evidence)))
+    judge = seeded(seed, lambda: Judge(member, sizes_of(examples[0].evidence)))
     # On learners' voices the experts alone decide what deserves a flag.
     examples = [e for e in examples if not (e.kind == "mistaken" and e.clip.rated)]
     batches = Batches(examples, MIX, chance, fitting.device)

@@ -65,8 +65,9 @@ class LeanReader(nn.Module):
 
 
 def reader_for(member: int, sizes: Sizes, width: int) -> nn.Module:
-    """Every third member of an ensemble is lean."""
-    return (LeanReader if member % 3 == 2 else BroadReader)(sizes, width)
+    """Every third member of an ensemble is lean, if there are measures for it to read."""
+    lean = member % 3 == 2 and sizes["measures"] > 0
+    return (LeanReader if lean else BroadReader)(sizes, width)
 
 
 def alone(evidence: Evidence) -> Evidence:
