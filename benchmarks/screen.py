@@ -22,9 +22,9 @@ from pronounce.audio.devices import Device, Kind
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.audio.soundcard import Playback, SoundCard
 from pronounce.config import Config
+from pronounce.history.store import History
 from pronounce.practice import activities
 from pronounce.practice.decks import all_decks, typed_deck
-from pronounce.practice.history import History
 from pronounce.practice.keeper import Keeper
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session

@@ -25,7 +25,7 @@ import transformers
 from pronounce import Coach
 from pronounce.audio.files import read_audio, write_audio
 from pronounce.audio.samples import SAMPLE_RATE, Samples
-from pronounce.training.corpus import Utterance, read_corpus
+from pronounce.evaluation.corpus import Utterance, read_corpus
 from pronounce_dtw.scorer import DtwScorer
 from pronounce_dtw.sparse import compact
 from pronounce_dtw.warp import warp

@@ -14,8 +14,8 @@ from pronounce.audio.samples import SAMPLE_RATE
 from pronounce.audio.soundcard import Playback, SoundCard
 from pronounce.config import Config
 from pronounce.errors import SetupError
+from pronounce.history.store import History
 from pronounce.practice.decks import Deck, Sentence
-from pronounce.practice.history import History
 from pronounce.practice.keeper import Keeper
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session

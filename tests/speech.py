@@ -8,7 +8,7 @@ from pronounce.config import Config
 from pronounce.paths import cache_dir
 from pronounce.progress import quiet
 from pronounce.text import read_script
-from pronounce.text.espeak import voice_symbols
+from pronounce.text.voice_symbols import voice_symbols
 
 SENTENCE = "The big ship was slowly moving."
 

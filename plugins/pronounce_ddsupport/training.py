@@ -9,10 +9,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from pronounce.acoustics.weights import save_head
+from pronounce.evaluation.corpus import MARKED_BELOW
 from pronounce.parallel import in_order
 from pronounce.scoring.layers import alone, sizes_of
 from pronounce.training.batches import Batch, Batches, known_mean, squared_error
-from pronounce.training.corpus import MARKED_BELOW
 from pronounce.training.examples import ASPECTS, Example, Kind
 from pronounce.training.fitting import Fitting, seeded
 from pronounce.training.store import Encoded

@@ -22,8 +22,8 @@ from pronounce.config import MODEL_VOICES, Config
 from pronounce.lazy import lazy
 from pronounce.paths import cache_dir
 from pronounce.progress import Progress
-from pronounce.text.espeak import voice_symbols
 from pronounce.text.script import Script
+from pronounce.text.voice_symbols import voice_symbols
 
 
 @dataclass(frozen=True)

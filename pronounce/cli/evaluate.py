@@ -11,8 +11,8 @@ from pronounce.cli.streams import one_line, reserved_stdout
 from pronounce.errors import InputError, SetupError
 
 if TYPE_CHECKING:
-    from pronounce.training.evaluation import Evaluation, Report
-    from pronounce.training.evaluation_statistics import Figure
+    from pronounce.evaluation.evaluation import Evaluation, Report
+    from pronounce.evaluation.statistics import Figure
 
 MAX_SWEEP = 12
 
@@ -40,13 +40,13 @@ def evaluate(
     """Measure each scorer, on its own, against rated recordings."""
     import msgspec
 
-    from pronounce.training.corpus import read_corpus
+    from pronounce.evaluation.corpus import read_corpus
 
     config = load_settings(scorers, overrides, device)
     swept = _parse_sweep(sweep, scorers) if sweep is not None else None
     utterances = read_corpus(corpus)
 
-    from pronounce.training import evaluation
+    from pronounce.evaluation import evaluation
 
     with reserved_stdout(), progress_bar() as progress:
         found = evaluation.evaluate(

@@ -27,7 +27,7 @@ def history(
     last: Annotated[int, typer.Option(min=1, help="How many takes to list.")] = 20,
 ) -> None:
     """List, export, rescore or delete your takes."""
-    from pronounce.practice.history import History
+    from pronounce.history.store import History
 
     if context.invoked_subcommand:
         return
@@ -49,8 +49,8 @@ def export(
     ] = Format.CSV,
 ) -> None:
     """Print every take."""
-    from pronounce.practice.export import write_csv, write_json
-    from pronounce.practice.history import History
+    from pronounce.history.export import write_csv, write_json
+    from pronounce.history.store import History
 
     (write_csv if kind is Format.CSV else write_json)(History().entries(), sys.stdout)
 
@@ -59,8 +59,8 @@ def export(
 def rescore() -> None:
     """Score again the takes that other models scored."""
     from pronounce import Coach
-    from pronounce.practice import rescoring
-    from pronounce.practice.history import History
+    from pronounce.history import rescoring
+    from pronounce.history.store import History
 
     with progress_bar() as progress:
         left = rescoring.rescore(History(), Coach(None, load_settings(), progress), progress)
@@ -80,7 +80,7 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete takes and their audio, for good."""
-    from pronounce.practice.history import History
+    from pronounce.history.store import History
 
     if [bool(ids), before is not None, everything].count(True) != 1:
         raise InputError("say which takes: their numbers, or --before DATE, or --all")

@@ -14,7 +14,7 @@ def scorers(
     import json
 
     from pronounce.config import load_config
-    from pronounce.scoring.host import installed_scorers
+    from pronounce.scoring.registry import installed_scorers
 
     order = {name: place for place, name in enumerate(load_config().scorers, 1)}
     with reserved_stdout():

@@ -6,11 +6,12 @@ from asyncio import to_thread
 from pathlib import Path
 
 from pronounce.errors import InputError
+from pronounce.history.rescoring import rescore
 from pronounce.practice.controls import Controls
-from pronounce.practice.rescoring import rescore
 from pronounce.practice.session import Exercise
-from pronounce.practice.take import Take, is_done
+from pronounce.practice.take import Take
 from pronounce.practice.tutor import Activity, Tutor
+from pronounce.scoring.done import is_done
 
 SLOW = 0.6
 ROOM_SECONDS = 0.3

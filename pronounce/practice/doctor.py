@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pronounce.acoustics.pretrained import missing
 from pronounce.config import Config, load_config
 from pronounce.errors import InputError, PronounceError, SetupError
+from pronounce.history.store import History
 from pronounce.paths import config_file
 from pronounce.practice.controls import Controls
 from pronounce.practice.decks import Sentence, all_decks
-from pronounce.practice.history import History
 from pronounce.practice.studio import Studio
 
 LISTENING_SECONDS = 0.7
@@ -88,7 +88,7 @@ def _models(studio: Studio) -> str:
 
 
 def _plugins() -> Iterator[Finding]:
-    from pronounce.scoring.host import installed_scorers
+    from pronounce.scoring.registry import installed_scorers
 
     for scorer in installed_scorers():
         detail = f"from {scorer.distribution}"

@@ -3,7 +3,7 @@
 import threading
 
 from pronounce.errors import PronounceError
-from pronounce.practice.history import History
+from pronounce.history.store import History
 from pronounce.practice.take import Take
 
 

@@ -164,7 +164,7 @@ class Studio:
 
     def leaders(self) -> list[str]:
         """The scorers that can be put in the lead: those in use, then any other that loads."""
-        from pronounce.scoring.host import installed_scorers
+        from pronounce.scoring.registry import installed_scorers
 
         working = [scorer.name for scorer in installed_scorers() if scorer.problem is None]
         return list(dict.fromkeys((*self.coach.scorers, *working)))

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 
 from pronounce.config import Config, update_config
 from pronounce.errors import PronounceError, SetupError
+from pronounce.history.overview import stale_takes
 from pronounce.practice.controls import Controls
 from pronounce.practice.keeper import Keeper
-from pronounce.practice.overview import stale_takes
 from pronounce.practice.session import Exercise, Session
 
 if TYPE_CHECKING:

@@ -22,13 +22,14 @@ from pronounce.progress import Progress, quiet
 from pronounce.scoring import feedback
 from pronounce.scoring.attempt import Attempt
 from pronounce.scoring.content import notices_for, status_of
+from pronounce.scoring.done import is_done
 from pronounce.scoring.findings import Findings, check
-from pronounce.scoring.host import PLUGIN_FAULTS, Host, describe
+from pronounce.scoring.registry import PLUGIN_FAULTS, Registry, describe
 from pronounce.scoring.request import Audio, Request
 from pronounce.scoring.result import Result
 from pronounce.scoring.scorer import Scorer
 from pronounce.text import read_script
-from pronounce.text.espeak import voice_symbols
+from pronounce.text.voice_symbols import voice_symbols
 
 SHIPPED_MODELS = Path(str(files("pronounce.models")))
 
@@ -45,7 +46,7 @@ class Coach:
         self.config = config or Config()
         self.scorers = tuple(dict.fromkeys(scorers or self.config.scorers))
         self._folder = Path(self.config.models or SHIPPED_MODELS).expanduser()
-        self._host, self._building = Host(), threading.Lock()
+        self._host, self._building = Registry(), threading.Lock()
         self._built: dict[str, Scorer | SetupError] = {}
         for name in self.config.settings:
             self._host.require(name)
@@ -125,6 +126,7 @@ class Coach:
         if attempt.text:
             word_scores = first("word_scores")
             result.words = feedback.measured_words(attempt, difference, word_scores, phone_scores)
+        result.done = is_done(result)
         return result
 
     def speak(self, text: str, phones: str | None = None, voice: str | None = None) -> Samples:

@@ -8,7 +8,7 @@ import numpy as np
 from pronounce.errors import InputError
 from pronounce.scoring.attempt import Attempt
 from pronounce.scoring.coach import Coach
-from pronounce.scoring.host import installed_scorers
+from pronounce.scoring.registry import installed_scorers
 from pronounce.scoring.result import Result
 
 SENTENCE = "The children are playing in the yard."

@@ -18,7 +18,7 @@ from pronounce.scoring.result import (
     worst_phone,
 )
 from pronounce.text.script import Script, Syllable
-from pronounce.text.tips import tip
+from pronounce.wording.tips import tip
 
 Numbers = NDArray[np.float64] | None
 

@@ -57,6 +57,8 @@ class WordResult(msgspec.Struct, kw_only=True):
     score: Score | None = None
     start: float | None = None
     end: float | None = None
+    guessed: bool = False
+    """Its pronunciation is a guess, so it is neither flagged nor counted in the score."""
     stress: StressResult | None = None
     """Given only where the measurement is clear."""
     syllables: list[SyllableResult]
@@ -70,10 +72,21 @@ class Region(msgspec.Struct):
     difference: Difference
 
 
+class Insertion(msgspec.Struct, kw_only=True):
+    """Speech that is not in the text."""
+
+    after: int
+    """The word before it, counted from 0, or -1 at the start."""
+    kind: Literal["word", "repetition", "filler"]
+    text: str | None = None
+    start: float
+    end: float
+
+
 class Notice(msgspec.Struct):
     """A fault of the recording, not of the speaker."""
 
-    kind: Literal["clipped", "faint", "noisy"]
+    kind: Literal["clipped", "faint", "noisy", "overflow"]
     message: str
 
 
@@ -87,6 +100,8 @@ class Result(msgspec.Struct, kw_only=True):
     """The model recording, as given."""
     status: Status
     error: str | None = None
+    done: bool = False
+    """Whether the take passes: see `pronounce.scoring.done`."""
     score: Score | None = None
     scored_by: str | None = None
     models: str | None = None
@@ -97,6 +112,9 @@ class Result(msgspec.Struct, kw_only=True):
     notices: list[Notice] = []
     regions: list[Region] = []
     words: list[WordResult] = []
+    insertions: list[Insertion] = []
+    focus: list[str] = []
+    """Up to three sounds that would gain most from work, even where nothing is flagged."""
     scorers: dict[str, dict[str, Any]] = {}
     """Each scorer's own figures."""
     skipped: dict[str, str] = {}

@@ -11,8 +11,8 @@ from numpy.random import Generator
 from pronounce.acoustics.loudness import trim
 from pronounce.audio.files import read_audio
 from pronounce.audio.samples import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Samples
+from pronounce.evaluation.corpus import Utterance
 from pronounce.training.augment import Augmented, augment, noise
-from pronounce.training.corpus import Utterance
 from pronounce.training.sphinx import STEPS_PER_SECOND, LabelledWord, Labels
 
 CUT_AT_PAUSE = 25  # steps: a reader's pause at a comma must not teach that hesitating is native

@@ -7,11 +7,11 @@ from multiprocessing import get_context
 import msgspec
 from numpy.random import Generator
 
+from pronounce.evaluation.corpus import Utterance
 from pronounce.files import write_whole
 from pronounce.text import lexicon
 from pronounce.training.augment import spoil
 from pronounce.training.clips import Cut, learner_clip, native_clips, noise_clip
-from pronounce.training.corpus import Utterance
 from pronounce.training.sphinx import Labels, label
 from pronounce.training.store import Encoded, Store
 

@@ -9,11 +9,11 @@ import msgspec
 
 from pronounce.config import Config
 from pronounce.errors import InputError, SetupError
+from pronounce.evaluation.corpus import read_corpus
 from pronounce.files import write_whole
 from pronounce.progress import Progress, quiet
 from pronounce.scoring.coach import SHIPPED_MODELS
-from pronounce.scoring.host import Host, settings_for
-from pronounce.training.corpus import read_corpus
+from pronounce.scoring.registry import Registry, settings_for
 from pronounce.training.posteriorgram import PosteriorgramSettings
 from pronounce.training.workshop import Workshop
 
@@ -39,7 +39,7 @@ def train(
     """
     if not find_spec("pocketsphinx"):
         raise SetupError('training needs the train extra: pip install ".[train]"')
-    host = Host()
+    host = Registry()
     names = list(only or [POSTERIORGRAM, *config.scorers])
     settings = settings_for(POSTERIORGRAM, PosteriorgramSettings, config)
     natives = read_corpus(corpora / "natives-train")

@@ -12,14 +12,14 @@ from pronounce.acoustics.posteriorgram import PosteriorgramHead
 from pronounce.acoustics.speech import Acoustics, load_encoder, model_voices
 from pronounce.acoustics.weights import fingerprint, load_head, save_head
 from pronounce.config import Config
+from pronounce.evaluation.corpus import Utterance
 from pronounce.lazy import lazy
 from pronounce.parallel import in_order
 from pronounce.progress import Progress
 from pronounce.text import read_script
-from pronounce.text.espeak import voice_symbols
+from pronounce.text.voice_symbols import voice_symbols
 from pronounce.training import material
 from pronounce.training.clips import Cut, voice_clip
-from pronounce.training.corpus import Utterance
 from pronounce.training.examples import Example, Replayed, examples_of, script_of
 from pronounce.training.fitting import Fitting, seeded, speaker_folds
 from pronounce.training.frames import Frames, StateInventory, native_frames, placed_frames

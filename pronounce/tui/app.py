@@ -17,11 +17,11 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from pronounce.config import Config
 from pronounce.errors import InputError, PronounceError
+from pronounce.history.overview import Overview, overview
+from pronounce.history.store import History
 from pronounce.practice import activities
 from pronounce.practice.decks import all_decks
-from pronounce.practice.history import History
 from pronounce.practice.keeper import Keeper
-from pronounce.practice.overview import Overview, overview
 from pronounce.practice.session import Session
 from pronounce.practice.take import now
 from pronounce.practice.tutor import Activity, Tutor, open_demo_studio

@@ -6,8 +6,9 @@ from textual.content import Content
 
 from pronounce.practice import activities
 from pronounce.practice.session import Exercise
-from pronounce.practice.take import SHADOWING_SCORER, faults, gain, is_done, movement
+from pronounce.practice.take import SHADOWING_SCORER, gain, movement
 from pronounce.practice.tutor import Tutor
+from pronounce.scoring.done import faults, is_done
 from pronounce.scoring.result import Result, WordResult
 from pronounce.tui.canvas import FLAG, GOOD, QUIET, WARNING, meter
 from pronounce.tui.plain import without_ipa

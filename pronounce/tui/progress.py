@@ -10,10 +10,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from pronounce.history.overview import Journey, Overview, overview
 from pronounce.practice import activities
 from pronounce.practice.controls import Controls
 from pronounce.practice.decks import Deck
-from pronounce.practice.overview import Journey, Overview, overview
 from pronounce.practice.session import Exercise
 from pronounce.practice.take import now
 from pronounce.practice.tutor import Tutor

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Offset, Region
 from textual.message import Message
 
-from pronounce.practice.take import CLOSE, distance, is_done
+from pronounce.scoring.done import CLOSE, distance, is_done
 from pronounce.scoring.result import Result
 from pronounce.tui.canvas import GOOD, MODEL, QUIET, Canvas
 from pronounce.tui.view import View

@@ -15,7 +15,7 @@ from pronounce.acoustics.weights import load_head, save_head
 from pronounce.config import MODEL_VOICES
 from pronounce.progress import quiet
 from pronounce.text import read_script
-from pronounce.text.espeak import voice_symbols
+from pronounce.text.voice_symbols import voice_symbols
 
 
 def filled(value):

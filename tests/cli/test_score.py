@@ -8,7 +8,7 @@ import pytest
 from classroom import SENTENCE
 from commands import refusal, run
 from pronounce.audio.files import write_audio
-from pronounce.scoring.host import Host
+from pronounce.scoring.registry import Registry
 
 pytestmark = pytest.mark.usefixtures("classroom")
 
@@ -101,7 +101,7 @@ def test_a_chatty_broken_scorer_is_named_and_spoils_no_data(command, monkeypatch
         print("debugging")
         raise ValueError("no luck")
 
-    monkeypatch.setattr(Host().find("dtw"), "score", misbehave)
+    monkeypatch.setattr(Registry().find("dtw"), "score", misbehave)
     ran = run(*command)
     assert (ran.code, ran.results[0]["scored_by"]) == (3, "rater")
     assert "no luck" in ran.results[0]["failed"]["dtw"]

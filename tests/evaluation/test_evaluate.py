@@ -8,8 +8,8 @@ import pytest
 from commands import refusal, run
 from pronounce.acoustics.encoder import Encoder
 from pronounce.audio.files import write_audio
-from pronounce.training.corpus import Utterance, read_corpus
-from pronounce.training.evaluation import sample
+from pronounce.evaluation.corpus import Utterance, read_corpus
+from pronounce.evaluation.evaluation import sample
 from rated import PHONES, write_speechocean
 
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from pronounce.evaluation import statistics
+from pronounce.evaluation.corpus import RatedWord, Utterance
+from pronounce.evaluation.measures import compare
 from pronounce.scoring.result import PhoneResult, Result, SyllableResult, WordResult
-from pronounce.training import evaluation_statistics as statistics
-from pronounce.training.corpus import RatedWord, Utterance
-from pronounce.training.evaluation_measures import compare
 
 
 def speakers(count, rows=30):

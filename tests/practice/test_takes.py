@@ -3,7 +3,8 @@ import pytest
 
 from pronounce.audio.samples import SAMPLE_RATE
 from pronounce.practice import shadowing
-from pronounce.practice.take import gain, is_done, movement
+from pronounce.practice.take import gain, movement
+from pronounce.scoring.done import is_done
 from sitting import hiss, written_take
 from speech import say
 

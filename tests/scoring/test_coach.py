@@ -108,7 +108,7 @@ def test_a_broken_scorer_is_named_and_nobody_stands_in_for_it(
     plug, coach, monkeypatch, score, complaint
 ):
     plug(score)
-    monkeypatch.setattr(coach, "_host", host.Host())
+    monkeypatch.setattr(coach, "_host", host.Registry())
     monkeypatch.setattr(coach, "_built", {})
     attempt = coach.attempt(say(SENTENCE), SENTENCE)
     first, last, only = (

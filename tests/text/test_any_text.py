@@ -3,9 +3,9 @@ from hypothesis import strategies as st
 
 from pronounce.errors import InputError
 from pronounce.text import read_script
-from pronounce.text.espeak import voice_symbols
 from pronounce.text.phones import PHONES
 from pronounce.text.reading import MAX_PRONUNCIATIONS
+from pronounce.text.voice_symbols import voice_symbols
 
 PIECES = [
     *("the", "read", "A", "I", "US", "Dr.", "St.", "No.", "May", "am", "million", "e.g.", "don't"),

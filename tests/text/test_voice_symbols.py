@@ -1,5 +1,5 @@
 from pronounce.text import MAX_WORDS, read_script
-from pronounce.text.espeak import MAX_SYMBOLS, voice_symbols
+from pronounce.text.voice_symbols import MAX_SYMBOLS, voice_symbols
 
 
 def symbols(text, phones=None):

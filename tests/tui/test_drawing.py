@@ -9,7 +9,7 @@ import pytest
 
 from pronounce.config import Config
 from pronounce.errors import InputError
-from pronounce.practice.history import History
+from pronounce.history.store import History
 from pronounce.practice.keeper import Keeper
 from pronounce.practice.session import Session
 from pronounce.practice.studio import Studio

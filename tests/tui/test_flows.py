@@ -8,14 +8,14 @@ from textual import events
 from pronounce.audio.files import write_audio
 from pronounce.config import MODEL_VOICES, Config, load_config
 from pronounce.errors import SetupError
+from pronounce.history.store import History
 from pronounce.practice import activities
 from pronounce.practice.decks import Deck, Sentence, demo_deck
 from pronounce.practice.demo import DemoStudio
-from pronounce.practice.history import History
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session
-from pronounce.practice.take import distance, faults
 from pronounce.practice.tutor import Tutor
+from pronounce.scoring.done import distance, faults
 from pronounce.tui.app import PronounceApp
 from pronounce.tui.sentence import SentenceView
 from pronounce.tui.signal import SignalView

@@ -3,7 +3,7 @@
 import pytest
 
 from pronounce import Coach
-from pronounce.practice.history import History
+from pronounce.history.store import History
 from sitting import Room, press, screen_text, shown, sitting
 from speech import say
 

@@ -13,7 +13,7 @@ from pronounce.audio.files import write_audio
 from pronounce.audio.soundcard import SoundCard
 from pronounce.config import Config
 from pronounce.errors import SetupError
-from pronounce.practice.take import distance
+from pronounce.scoring.done import distance
 from sitting import PATIENCE_SECONDS, press, shown, sitting, until
 from speech import say
 

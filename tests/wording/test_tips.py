@@ -1,6 +1,6 @@
 from pronounce.text.ipa import ipa
 from pronounce.text.phones import PHONES
-from pronounce.text.tips import tip
+from pronounce.wording.tips import tip
 
 
 def test_ipa_follows_the_stress():

@@ -6,8 +6,8 @@ from typing import TextIO
 
 import msgspec
 
-from pronounce.practice.history import Entry
-from pronounce.practice.take import distance, is_done
+from pronounce.history.store import Entry
+from pronounce.scoring.done import distance, is_done
 from pronounce.textfile import spreadsheet_safe
 
 COLUMNS = (

@@ -5,7 +5,8 @@ from datetime import UTC, date
 from pathlib import Path
 
 from pronounce.practice.decks import Deck, Sentence
-from pronounce.practice.take import Take, faults, is_done
+from pronounce.practice.take import Take
+from pronounce.scoring.done import faults, is_done
 
 LONGEST_REVIEW = 50
 

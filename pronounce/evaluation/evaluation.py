@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from pronounce.config import Config
 from pronounce.errors import InputError, SetupError
+from pronounce.evaluation.corpus import Utterance
+from pronounce.evaluation.measures import MEASURES, Series, compare, is_number
+from pronounce.evaluation.statistics import Figure
 from pronounce.parallel import in_order
 from pronounce.progress import Progress, quiet
 from pronounce.scoring.coach import Coach
-from pronounce.scoring.host import Host
-from pronounce.training.corpus import Utterance
-from pronounce.training.evaluation_measures import MEASURES, Series, compare, is_number
-from pronounce.training.evaluation_statistics import Figure
+from pronounce.scoring.registry import Registry
 
 ADULT_AGE = 18
 GROUPS: dict[str, Callable[[Utterance], bool]] = {
@@ -86,7 +86,7 @@ def evaluate(
     """A report on each of the config's scorers alone, or on each value of the sweep."""
     for name in [sweep.scorer] if sweep else config.scorers:
         try:
-            Host().find(name)
+            Registry().find(name)
         except SetupError as error:
             raise SetupError(f"scorer {name}: {error}") from error
     judges = _judges(config, sweep, progress)

@@ -14,10 +14,10 @@ import pytest
 from commands import refusal, run
 from pronounce.audio.files import read_audio
 from pronounce.errors import SetupError
+from pronounce.history.overview import Sound, overview, stale_takes
+from pronounce.history.store import History
 from pronounce.practice.decks import Sentence
-from pronounce.practice.history import History
 from pronounce.practice.keeper import Keeper
-from pronounce.practice.overview import Sound, overview, stale_takes
 from sitting import NOON, written_take
 
 TODAY = NOON.date()
@@ -67,7 +67,7 @@ def test_a_newer_format_is_left_alone(history):
 
 SAVER = """
 import sys, time
-from pronounce.practice import history
+from pronounce.history import store as history
 from sitting import written_take
 
 def stall(*_):

@@ -28,7 +28,7 @@ class Installed:
     problem: str | None = None
 
 
-class Host:
+class Registry:
     """Lists plugins without importing them, and imports only those that are asked for."""
 
     def __init__(self) -> None:
@@ -83,7 +83,7 @@ class Host:
 
 
 def installed_scorers() -> list[Installed]:
-    return Host().installed()
+    return Registry().installed()
 
 
 def describe(error: BaseException) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from pronounce.evaluation import statistics
+from pronounce.evaluation.corpus import MARKED_BELOW, Utterance
+from pronounce.evaluation.statistics import Figure, Speakers
 from pronounce.scoring.result import Result, WordResult
-from pronounce.training import evaluation_statistics as statistics
-from pronounce.training.corpus import MARKED_BELOW, Utterance
-from pronounce.training.evaluation_statistics import Figure, Speakers
 
 Statistic = Callable[[Speakers], Figure | None]
 

@@ -4,8 +4,8 @@ import threading
 from typing import TYPE_CHECKING
 
 from pronounce.errors import InputError
-from pronounce.practice.history import Entry, History
-from pronounce.practice.overview import stale_takes
+from pronounce.history.overview import stale_takes
+from pronounce.history.store import Entry, History
 from pronounce.progress import Progress
 
 if TYPE_CHECKING:

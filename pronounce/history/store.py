@@ -11,10 +11,10 @@ from pathlib import Path
 
 import msgspec
 
+from pronounce.history.database import transaction
+from pronounce.history.review import schedule, sentence_in
 from pronounce.paths import data_dir
-from pronounce.practice.database import transaction
 from pronounce.practice.decks import Sentence
-from pronounce.practice.review import schedule, sentence_in
 from pronounce.practice.take import Take
 from pronounce.scoring.result import Result, worst_phone
 

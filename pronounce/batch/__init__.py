@@ -1,0 +1,1 @@
+"""Scoring many recordings: manifests, resuming, summaries and TextGrids."""

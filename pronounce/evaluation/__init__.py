@@ -1,0 +1,1 @@
+"""Measuring a scorer against a corpus that experts have marked."""
