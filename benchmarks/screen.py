@@ -22,10 +22,10 @@ from pronounce.audio.devices import Device, Kind
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.audio.soundcard import Playback, SoundCard
 from pronounce.config import Config
+from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
 from pronounce.practice import activities
 from pronounce.practice.decks import all_decks, typed_deck
-from pronounce.practice.keeper import Keeper
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session
 from pronounce.practice.studio import Studio
@@ -96,7 +96,7 @@ def feedback(samples: Samples, text: str, by_key: bool = False) -> float:
     async def sit(history: History) -> float:
         reader = Reader(samples)
         session = Session(typed_deck(text))
-        tutor = Tutor(session, Config(), Keeper(history), lambda config: Studio(config, reader))
+        tutor = Tutor(session, Config(), TakeSaver(history), lambda config: Studio(config, reader))
         if by_key:
             reader.finished_speaking = lambda: tutor.controls.stopped.set()
         app = PronounceApp(tutor)
@@ -124,7 +124,7 @@ def history_screens(takes: int) -> float:
     """To list the latest takes and paint the progress screen, with so many in the history."""
 
     async def look(history: History) -> float:
-        app = PronounceApp(Tutor(Session(typed_deck("Hello.")), Config(), Keeper(history)), None)
+        app = PronounceApp(Tutor(Session(typed_deck("Hello.")), Config(), TakeSaver(history)), None)
         times = []
         async with app.run_test() as pilot:
             for _ in range(9):

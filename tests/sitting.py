@@ -14,9 +14,9 @@ from pronounce.audio.samples import SAMPLE_RATE
 from pronounce.audio.soundcard import Playback, SoundCard
 from pronounce.config import Config
 from pronounce.errors import SetupError
+from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
 from pronounce.practice.decks import Deck, Sentence
-from pronounce.practice.keeper import Keeper
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session
 from pronounce.practice.studio import Studio
@@ -147,7 +147,7 @@ async def press(pilot, *keys):
 async def sitting(coach, sound, *texts, config=None, size=(80, 24)):
     """The real screen and the real models, once the first sentence has been heard."""
     session = Session(deck_of(*texts))
-    keeper = Keeper(History())
+    keeper = TakeSaver(History())
     tutor = Tutor(session, config or Config(), keeper, lambda config: Studio(config, sound, coach))
     async with PronounceApp(tutor).run_test(size=size, notifications=True) as pilot:
         await until(lambda: (session.exercise.model or tutor.problem) and not tutor.busy)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
 
+from pronounce.deck import Deck, Sentence
 from pronounce.history.review import review_deck, sentence_in
 from pronounce.history.store import History
-from pronounce.practice.decks import Deck, Sentence
 
 DAYS_SHOWN = 60
 SENTENCES_SHOWN = 30

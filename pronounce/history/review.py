@@ -4,8 +4,8 @@ import sqlite3
 from datetime import UTC, date
 from pathlib import Path
 
-from pronounce.practice.decks import Deck, Sentence
-from pronounce.practice.take import Take
+from pronounce.deck import Deck, Sentence
+from pronounce.history.take import NewTake
 from pronounce.scoring.done import faults, is_done
 
 LONGEST_REVIEW = 50
@@ -16,7 +16,7 @@ def sentence_in(row: sqlite3.Row) -> Sentence:
     return Sentence(row["text"], reference, row["phones"] or None)
 
 
-def schedule(database: sqlite3.Connection, sentence_id: int, take: Take) -> None:
+def schedule(database: sqlite3.Connection, sentence_id: int, take: NewTake) -> None:
     from fsrs import Card, Rating, Scheduler
 
     today = take.at.date().isoformat()
@@ -24,12 +24,12 @@ def schedule(database: sqlite3.Connection, sentence_id: int, take: Take) -> None
         "SELECT card, reviewed FROM sentences WHERE id = ?", (sentence_id,)
     ).fetchone()
     word_drill = take.sentence.phones is not None
-    if take.result.score is None or word_drill or (reviewed or "") >= today:
+    if take.recording.result.score is None or word_drill or (reviewed or "") >= today:
         return
-    if is_done(take.result):
+    if is_done(take.recording.result):
         rating = Rating.Good
     else:
-        rating = Rating.Hard if faults(take.result) <= 1 else Rating.Again
+        rating = Rating.Hard if faults(take.recording.result) <= 1 else Rating.Again
     # Retries within a sitting are the practice itself, so there are no steps of minutes.
     scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
     card = Card.from_json(saved) if saved else Card(card_id=sentence_id)

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import msgspec
 
+from pronounce.deck import Sentence
 from pronounce.history.database import transaction
 from pronounce.history.review import schedule, sentence_in
+from pronounce.history.take import NewTake
 from pronounce.paths import data_dir
-from pronounce.practice.decks import Sentence
-from pronounce.practice.take import Take
 from pronounce.scoring.result import Result, worst_phone
 
 PAGE = 200
@@ -39,12 +39,12 @@ class History:
     def transaction(self, *, write: bool = False) -> AbstractContextManager[sqlite3.Connection]:
         return transaction(self.folder / "history.sqlite", write=write)
 
-    def save(self, take: Take, *, audio: bool = True) -> None:
+    def save(self, take: NewTake, *, audio: bool = True) -> None:
         """Once this returns the take is on the disk; if it does not, nothing has changed."""
         with self.transaction(write=True) as database:
             self.insert(database, take, audio=audio)
 
-    def insert(self, database: sqlite3.Connection, take: Take, *, audio: bool) -> None:
+    def insert(self, database: sqlite3.Connection, take: NewTake, *, audio: bool) -> None:
         sentence, day = take.sentence, take.at.date().isoformat()
         key = sentence.text, str(sentence.reference or ""), sentence.phones or ""
         database.execute(
@@ -56,7 +56,13 @@ class History:
         take_id = database.execute(
             "INSERT INTO takes (sentence, at, day, lag, models, scale, score, result)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (sentence_id, take.at.isoformat("T", "seconds"), day, take.lag, *_columns(take.result)),
+            (
+                sentence_id,
+                take.at.isoformat("T", "seconds"),
+                day,
+                take.lag,
+                *_columns(take.recording.result),
+            ),
         ).lastrowid
         assert take_id
         if audio:
@@ -134,7 +140,7 @@ class History:
                 if path.name not in kept:
                     path.unlink()
 
-    def _write_audio(self, name: str, take: Take) -> None:
+    def _write_audio(self, name: str, take: NewTake) -> None:
         from pronounce.audio.files import write_audio
 
         path = self.audio_folder / name

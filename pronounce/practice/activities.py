@@ -118,7 +118,7 @@ async def swap_scorer(tutor: Tutor, exercise: Exercise, controls: Controls) -> N
 
 def drill_sounds(phones: list[str]) -> Activity:
     async def activity(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-        from pronounce.practice.drill import weak_sounds_deck
+        from pronounce.practice.weak_sounds import weak_sounds_deck
 
         deck = await to_thread(weak_sounds_deck, phones)
         if not controls.stopped.is_set():

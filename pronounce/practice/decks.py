@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
+from pronounce.deck import Deck as Deck
+from pronounce.deck import Sentence as Sentence
 from pronounce.errors import InputError
 from pronounce.paths import data_dir
 from pronounce.textfile import read_text
@@ -16,24 +17,6 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 COMMENT = re.compile(r"#(?!\d)")
 LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•]) ")
 RECORDING = re.compile(r".+\.(wav|flac|mp3|ogg|opus|m4a|aac|webm|aiff?)", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    reference: Path | None = None
-    """A teacher's recording, to be the model in place of the synthetic voices."""
-    phones: str | None = None
-    """Set for a word drilled alone, so that it keeps the sounds it had in its sentence."""
-
-
-@dataclass(frozen=True)
-class Deck:
-    title: str
-    sentences: tuple[Sentence, ...]
-    description: str = ""
-    source: str | None = None
-    """The name or path that `load_deck` finds it by."""
 
 
 def decks_folder() -> Path:

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from pronounce.config import Config, update_config
 from pronounce.errors import PronounceError, SetupError
 from pronounce.history.overview import stale_takes
+from pronounce.history.saver import TakeSaver
 from pronounce.practice.controls import Controls
-from pronounce.practice.keeper import Keeper
 from pronounce.practice.session import Exercise, Session
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Tutor:
         self,
         session: Session,
         config: Config,
-        keeper: Keeper | None,
+        keeper: TakeSaver | None,
         make_studio: Callable[[Config], Studio] = open_studio,
     ) -> None:
         self.session = session

@@ -11,7 +11,8 @@ import pluggy
 
 from pronounce.config import Config
 from pronounce.errors import InputError, PronounceError, SetupError
-from pronounce.scoring.scorer import Hooks, Scorer
+from pronounce.scoring.hooks import Hooks
+from pronounce.scoring.scorer import Scorer
 
 GROUP = "pronounce.scorers"
 PLUGIN_FAULTS = (Exception, SystemExit)

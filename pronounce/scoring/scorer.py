@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
     from pronounce.scoring.attempt import Attempt
 
-hookspec = pluggy.HookspecMarker("pronounce")
 hookimpl = pluggy.HookimplMarker("pronounce")
 
 
@@ -56,10 +55,3 @@ class Scorer:
 
     def train(self, workshop: Any) -> None:
         """Write this scorer's head into `self.models`, if it has one, from a `Workshop`."""
-
-
-class Hooks:
-    @hookspec
-    def pronounce_scorers(self) -> list[type[Scorer]]:
-        """The plugin's scorers. Only name them here: load nothing."""
-        raise NotImplementedError

@@ -18,10 +18,10 @@ from textual.theme import BUILTIN_THEMES, Theme
 from pronounce.config import Config
 from pronounce.errors import InputError, PronounceError
 from pronounce.history.overview import Overview, overview
+from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
 from pronounce.practice import activities
 from pronounce.practice.decks import all_decks
-from pronounce.practice.keeper import Keeper
 from pronounce.practice.session import Session
 from pronounce.practice.take import now
 from pronounce.practice.tutor import Activity, Tutor, open_demo_studio
@@ -42,7 +42,7 @@ def check_config(config: Config) -> None:
 
 
 def practice_app(session: Session, config: Config) -> "PronounceApp":
-    return PronounceApp(Tutor(session, config, Keeper(History())))
+    return PronounceApp(Tutor(session, config, TakeSaver(History())))
 
 
 def demo_app(session: Session, config: Config) -> "PronounceApp":
@@ -61,7 +61,6 @@ class PronounceApp(App[None]):
         # Left to itself, Textual would answer NO_COLOR with shades of grey.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._opening = opening
-        self._warned_of_unsaved = False
         self.theme = tutor.config.theme
         self.labels = keys.labels(keys.keymap(tutor.config.keys))
 
@@ -154,9 +153,8 @@ class PronounceApp(App[None]):
     async def action_quit(self) -> None:
         await self._retry_saving()
         keeper = self.tutor.keeper
-        if keeper and keeper.unsaved and not self._warned_of_unsaved:
-            self._warned_of_unsaved = True
-            lost = counted(len(keeper.unsaved), "take")
+        if keeper and (unsaved := keeper.warn_before_quitting()):
+            lost = counted(unsaved, "take")
             self.say(f"{lost} not saved. Make room on the disk, or quit again to leave without.")
         else:
             self.exit()

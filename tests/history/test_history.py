@@ -15,9 +15,9 @@ from commands import refusal, run
 from pronounce.audio.files import read_audio
 from pronounce.errors import SetupError
 from pronounce.history.overview import Sound, overview, stale_takes
+from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
 from pronounce.practice.decks import Sentence
-from pronounce.practice.keeper import Keeper
 from sitting import NOON, written_take
 
 TODAY = NOON.date()
@@ -120,7 +120,7 @@ def test_on_a_full_disk_takes_wait_until_there_is_room(history):
                 yield database
 
     history.save(written_take(score=1.0))
-    keeper = Keeper(Full())
+    keeper = TakeSaver(Full())
     for score in (2.0, 3.0):
         keeper.keep(written_take("one two three " * 10, score), audio=True)
     assert "disk is full" in keeper.problem

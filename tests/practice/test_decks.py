@@ -8,8 +8,8 @@ from commands import refusal, run
 from pronounce.errors import InputError
 from pronounce.practice import bookmark
 from pronounce.practice.decks import Sentence, decks_folder, load_deck, typed_deck
-from pronounce.practice.drill import weak_sounds_deck
 from pronounce.practice.session import Session
+from pronounce.practice.weak_sounds import weak_sounds_deck
 from pronounce.text import read_script
 
 CLEAN = "# Café\n# Ordering.\nA coffee, please.\nThat is all.\n"

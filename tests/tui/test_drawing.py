@@ -9,8 +9,8 @@ import pytest
 
 from pronounce.config import Config
 from pronounce.errors import InputError
+from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
-from pronounce.practice.keeper import Keeper
 from pronounce.practice.session import Session
 from pronounce.practice.studio import Studio
 from pronounce.practice.tutor import Tutor
@@ -42,7 +42,7 @@ def app_with(text=SHORT, points=(), **settings):
     for index, point in enumerate(points):
         exercise.add(written_take(text, 60.0 + index, wrong=[0], point=point))
     config = Config(**settings)
-    tutor = Tutor(session, config, Keeper(History()), lambda config: Studio(config, Room()))
+    tutor = Tutor(session, config, TakeSaver(History()), lambda config: Studio(config, Room()))
     return PronounceApp(tutor, opening=None)
 
 

@@ -1,22 +1,23 @@
-"""Holds on to takes until the history has them."""
+"""Saves takes to the history, and holds on to those that it cannot save yet."""
 
 import threading
 
 from pronounce.errors import PronounceError
 from pronounce.history.store import History
-from pronounce.practice.take import Take
+from pronounce.history.take import NewTake
 
 
-class Keeper:
+class TakeSaver:
     def __init__(self, history: History) -> None:
         self.history = history
-        self.unsaved: list[tuple[Take, bool]] = []
+        self.unsaved: list[tuple[NewTake, bool]] = []
         self.problem: str | None = None
         """Why takes are waiting, as on a full disk."""
         self._saving = threading.Lock()
+        self._warned_up_to: NewTake | None = None
 
-    def keep(self, take: Take, *, audio: bool) -> None:
-        if take.result.status != "no_speech":
+    def keep(self, take: NewTake, *, audio: bool) -> None:
+        if take.recording.result.status != "no_speech":
             self.unsaved.append((take, audio))
             self.flush()
 
@@ -30,3 +31,14 @@ class Keeper:
                 self.problem = None
             except PronounceError as error:
                 self.problem = str(error)
+
+    def warn_before_quitting(self) -> int:
+        """How many takes quitting would lose, or 0 once each of them has been warned of.
+
+        It never waits for the disk.
+        """
+        waiting = [take for take, _ in self.unsaved.copy()]
+        if not waiting or waiting[-1] is self._warned_up_to:
+            return 0
+        self._warned_up_to = waiting[-1]
+        return len(waiting)

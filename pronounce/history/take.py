@@ -1,0 +1,30 @@
+"""What the history needs to know of a take in order to save it."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Protocol
+
+from pronounce.deck import Sentence
+from pronounce.scoring.result import Result
+
+if TYPE_CHECKING:
+    from pronounce.audio.samples import Samples
+
+
+class ScoredAudio(Protocol):
+    @property
+    def samples(self) -> Samples: ...
+    @property
+    def result(self) -> Result: ...
+
+
+class NewTake(Protocol):
+    @property
+    def sentence(self) -> Sentence: ...
+    @property
+    def recording(self) -> ScoredAudio: ...
+    @property
+    def at(self) -> datetime: ...
+    @property
+    def lag(self) -> float | None: ...
