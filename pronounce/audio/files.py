@@ -10,6 +10,7 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
+from pronounce.audio.formats import DEMUXERS
 from pronounce.audio.samples import MAX_SECONDS, SAMPLE_RATE, Samples
 from pronounce.errors import InputError
 from pronounce.textfile import open_file
@@ -18,9 +19,8 @@ if TYPE_CHECKING:
     from av import AudioFrame
     from av.container import InputContainer
 
-# Only containers that hold their own audio: a playlist would make FFmpeg open what it names.
 _OPEN_OPTIONS = {
-    "format_whitelist": "wav,w64,aiff,au,caf,nistsphere,flac,mp3,aac,ogg,mov,matroska,asf,amr",
+    "format_whitelist": ",".join(DEMUXERS),
     "protocol_whitelist": "none",
     # Searching a WAV's samples for a hidden codec takes five times as long as decoding them.
     "max_probe_packets": "1",

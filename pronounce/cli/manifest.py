@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from pronounce.audio.formats import AUDIO_SUFFIXES
 from pronounce.cli.records import Record, read_records
 from pronounce.cli.streams import piped_stdin
 from pronounce.errors import InputError
@@ -16,10 +17,6 @@ from pronounce.scoring.result import Result
 from pronounce.textfile import open_file, read_lines
 
 _COLUMNS = ("audio", "text", "phones", "reference")
-_AUDIO_SUFFIXES = {
-    *(".wav", ".flac", ".mp3", ".ogg", ".oga", ".opus", ".m4a", ".mp4", ".aac", ".webm", ".weba"),
-    *(".aif", ".aiff", ".caf", ".mov", ".mkv", ".mka", ".3gp", ".amr", ".wma", ".au", ".sph"),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,5 +121,5 @@ def _recordings(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[
             continue
         if path.is_dir():
             yield from _recordings(path, above | {folder.resolve()})
-        elif path.suffix.lower() in _AUDIO_SUFFIXES:
+        elif path.suffix.lower() in AUDIO_SUFFIXES:
             yield path
