@@ -75,7 +75,7 @@ class Coach:
 
     def score_many(self, requests: Iterable[Request]) -> Iterator[Result]:
         """One result for each request, in order, on every core. A bad one gets an error result."""
-        return in_order(self._answer, requests)
+        return in_order(self._answer, requests, draw_here=True)
 
     def attempt(
         self,
