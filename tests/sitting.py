@@ -22,6 +22,7 @@ from pronounce.practice.session import Session
 from pronounce.practice.studio import Studio
 from pronounce.practice.take import Take
 from pronounce.practice.tutor import Tutor
+from pronounce.scoring.done import is_done
 from pronounce.scoring.result import Region, Result
 from pronounce.tui.app import PronounceApp
 
@@ -115,6 +116,7 @@ def written_take(text="This was easy for us.", score=70.0, wrong=(), at=NOON, **
     figures = {"status": "ok", "scored_by": "rater", "models": "3f9a1c", "point": (0.5, 0.2)}
     figures["scorers"] = {"rater": {"score": score, "fluency": 88.0}, "dtw": {"distance": 1.92}}
     result = Result(text=text, score=score, words=words, regions=regions, **figures | fields)
+    result.done = is_done(result)
     return Take(sentence, Recording(np.concatenate([*pieces, hiss(0.2)]), result), at=at)
 
 

@@ -57,14 +57,15 @@ def plain(result, width=80):
 def test_the_report_says_everything_without_colour():
     assert plain(RESULT).splitlines() == [
         "Score 61 of 100, by rater",
+        "Not done: the recording is too quiet.",
         "Recording: It is faint.",
         "",
         "Think   ea·sy   now",
         "θɪŋk    ˈi·zi   naʊ",
-        "^^^^^           ---",
+        "^^^^^           xxx",
         "",
         'Think: Say "θ".',
-        'easy: stress "ea", not "sy".',
+        'easy: Stress "ea", not "sy".',
         "Not heard: now",
         "",
         "rater  score 61.2",
@@ -75,7 +76,7 @@ def test_the_report_says_everything_without_colour():
 
 
 def test_a_narrow_terminal_breaks_between_words():
-    assert "Think   ea·sy\nθɪŋk    ˈi·zi\n^^^^^\n\nnow\nnaʊ\n---" in plain(RESULT, 15)
+    assert "Think   ea·sy\nθɪŋk    ˈi·zi\n^^^^^\n\nnow\nnaʊ\nxxx" in plain(RESULT, 15)
 
 
 def test_with_no_text_the_regions_are_listed():
