@@ -9,7 +9,7 @@ import msgspec
 
 from pronounce.errors import InputError, SetupError
 from pronounce.files import write_whole
-from pronounce.paths import config_file
+from pronounce.paths import config_file, my_words_file
 from pronounce.textfile import read_text
 
 DEFAULT_SCORERS = ("rater", "ddsupport", "dtw")
@@ -29,6 +29,8 @@ class Config(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     """A folder that holds the encoder and the voices, in place of downloading them."""
     models: str | None = None
     """A folder written by `pronounce train`, in place of the heads that ship."""
+    my_words: str | None = None
+    """The user's own word list. `load_config` gives the one in the data folder by default."""
     voice: str = MODEL_VOICES[0]
     speed: Annotated[float, msgspec.Meta(ge=0.5, le=1.5)] = 1.0
     microphone: str | None = None
@@ -44,15 +46,15 @@ def load_config(path: Path | None = None) -> Config:
     if path is None:
         path = config_file()
         if not path.exists():
-            return Config()
+            return Config(my_words=str(my_words_file()))
     config = _parse(read_text(path), path)
     # Relative to the file, so that they mean the same from any working directory.
-    folders = {
-        key: str(path.absolute().parent / Path(folder).expanduser())
-        for key in ("pretrained", "models")
-        if (folder := getattr(config, key))
+    places = {"my_words": str(my_words_file())} | {
+        key: str(path.absolute().parent / Path(place).expanduser())
+        for key in ("pretrained", "models", "my_words")
+        if (place := getattr(config, key))
     }
-    return msgspec.structs.replace(config, **folders)
+    return msgspec.structs.replace(config, **places)
 
 
 def update_config(**changes: object) -> None:
@@ -83,6 +85,6 @@ def _parse(text: str, path: Path) -> Config:
         hint = f"; {_BACKSLASHES}" if re.search(r'"[^"\n]*\\', text) else ""
         raise InputError(f"{path}: {error}{hint}") from error
     # In double quotes, D:\trained is valid TOML, but holds a tab.
-    if re.search(r"[\0-\x1f]", f"{config.pretrained}{config.models}"):
+    if re.search(r"[\0-\x1f]", f"{config.pretrained}{config.models}{config.my_words}"):
         raise InputError(f"{path}: {_BACKSLASHES}")
     return config

@@ -17,6 +17,10 @@ def data_dir() -> Path:
     return _overridden("PRONOUNCE_DATA") or _FOLDERS.user_data_path
 
 
+def my_words_file() -> Path:
+    return data_dir() / "my-words.txt"
+
+
 def cache_dir() -> Path:
     """What is safe to delete."""
     return _overridden("PRONOUNCE_CACHE") or _FOLDERS.user_cache_path

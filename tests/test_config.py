@@ -3,6 +3,7 @@ import pytest
 from pronounce import paths
 from pronounce.config import Config, load_config, update_config
 from pronounce.errors import InputError
+from pronounce.paths import my_words_file
 
 
 @pytest.fixture
@@ -11,8 +12,12 @@ def file(tmp_path, monkeypatch):
     return tmp_path / "config.toml"
 
 
+def own_config(**settings):
+    return Config(my_words=str(my_words_file()), **settings)
+
+
 def test_no_file_means_the_defaults_and_creates_nothing(file):
-    assert load_config() == Config()
+    assert load_config() == own_config()
     assert not file.exists()
 
 
@@ -20,7 +25,7 @@ def test_no_file_means_the_defaults_and_creates_nothing(file):
 def test_as_windows_editors_save_it(file, encoding):
     text = 'microphone = "Микрофон"\n[settings.dtw]\nclasses = 30\n'
     file.write_text(text, encoding=encoding, newline="\r\n")
-    assert load_config() == Config(microphone="Микрофон", settings={"dtw": {"classes": 30}})
+    assert load_config() == own_config(microphone="Микрофон", settings={"dtw": {"classes": 30}})
 
 
 @pytest.mark.parametrize(
@@ -51,7 +56,7 @@ def test_folders_are_relative_to_the_file(file):
 def test_an_update_keeps_comments_and_tables(file):
     file.write_text('# mine\nspeed = 0.8  # slow\nspeakers = "USB"\n\n[keys]\nrecord = "r"\n')
     update_config(speed=0.7, microphone='Mic "2" \\', speakers=None)
-    assert load_config() == Config(speed=0.7, microphone='Mic "2" \\', keys={"record": "r"})
+    assert load_config() == own_config(speed=0.7, microphone='Mic "2" \\', keys={"record": "r"})
     assert "# mine\nspeed = 0.7  # slow\n" in file.read_text()
 
 

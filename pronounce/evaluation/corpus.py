@@ -40,7 +40,8 @@ class Utterance(msgspec.Struct, kw_only=True):
     @property
     def phones(self) -> str | None:
         """The phones that the experts marked, in the form that `--phones` takes."""
-        return " | ".join(" ".join(word.phones) for word in self.words) or None
+        # Without the stress digits, which corpora give unreliably.
+        return " | ".join(" ".join(p.rstrip("012") for p in w.phones) for w in self.words) or None
 
 
 def read_corpus(folder: Path) -> list[Utterance]:

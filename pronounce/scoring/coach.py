@@ -29,6 +29,8 @@ from pronounce.scoring.request import Audio, Request
 from pronounce.scoring.result import Result
 from pronounce.scoring.scorer import Scorer
 from pronounce.text import read_script
+from pronounce.text.my_words import load_my_words
+from pronounce.text.script import Script
 from pronounce.text.voice_symbols import voice_symbols
 
 SHIPPED_MODELS = Path(str(files("pronounce.models")))
@@ -90,7 +92,7 @@ class Coach:
             raise InputError("phones were given without their text")
         if text is None and reference is None:
             raise InputError("nothing to compare with: give a text or a reference recording")
-        script = None if text is None else read_script(text, phones)
+        script = None if text is None else self.read(text, phones)
         model = None if reference is None else _samples(reference, sample_rate)
         return Attempt(self._acoustics, _samples(audio, sample_rate), script, model, _name(audio))
 
@@ -129,16 +131,20 @@ class Coach:
         result.done = is_done(result)
         return result
 
+    def read(self, text: str, phones: str | None = None) -> Script:
+        """What the text asks for, with the config's own words as they stand now."""
+        return read_script(text, phones, load_my_words(self.config.my_words))
+
     def speak(self, text: str, phones: str | None = None, voice: str | None = None) -> Samples:
         """The text in a model voice, at 16 kHz."""
         voices, name = self._acoustics.voices, voice or self.config.voice
         if name not in voices:
             raise InputError(f"no voice is named {name!r}; there are {', '.join(voices)}")
-        return voices[name].say(voice_symbols(read_script(text, phones)))
+        return voices[name].say(voice_symbols(self.read(text, phones)))
 
     def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
         """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""
-        (model, *_) = self._acoustics.model_readings(read_script(text, phones))
+        (model, *_) = self._acoustics.model_readings(self.read(text, phones))
         self.score(model.samples, text, phones=phones, reference=reference)
 
     def _consult(self, attempt: Attempt, names: Sequence[str], result: Result) -> list[Findings]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pronounce.text.phones import VOWELS
+from pronounce.text.phones import VOWELS, Sounds, stresses
 from pronounce.text.script import Syllable
 from pronounce.text.tables import words
 
@@ -10,6 +10,12 @@ from pronounce.text.tables import words
 FLAPPED_AT_END = words("it at that what but not get got put let out about lot")
 
 _SWALLOWS_A_STOP = words("P B T D K G M N F V TH DH S Z SH CH JH")
+# Made in the same place as the sound that follows, so that only one is heard: "this shop".
+_MERGES_INTO = {"S": ("SH",), "Z": ("S", "SH"), "D": ("T",), "T": ("D",), "TH": ("DH",)}
+_MERGES_INTO |= {"DH": ("TH",), "V": ("F",)}
+# "Did you", "miss you", "ten people", "in case".
+_ASSIMILATED = {("T", "Y"): "CH", ("D", "Y"): "JH", ("S", "Y"): "SH", ("Z", "Y"): "ZH"}
+_ASSIMILATED |= {("N", "P"): "M", ("N", "B"): "M", ("N", "K"): "NG", ("N", "G"): "NG"}
 _BEFORE_R = {"IH": "IY", "IY": "IH", "EH": "EY", "AE": "EH", "AO": "OW", "UH": "AO", "UW": "UH"}
 _BEFORE_NG = {"IH": "IY", "AE": "EY"}
 _MERGED = {"AA": "AO", "AO": "AA"}
@@ -18,9 +24,22 @@ _FLAPPED = {"T": "D", "D": "T"}
 _AFFRICATED = {"T": "CH", "D": "JH"}
 
 
-def may_drop_last(key: str, next_phone: str) -> bool:
-    """Whether natives lose the word's last stop between consonants: "las' night", "don' know"."""
-    return key.endswith(("st", "xt", "nd", "n't")) and next_phone in _SWALLOWS_A_STOP
+def before_next_word(key: str, sounds: Sounds, next_phone: str) -> list[Sounds]:
+    """What else natives make of a word as it runs into the next."""
+    *rest, last = sounds
+    if not next_phone or not stresses(tuple(rest)):
+        return []
+    # "Cats sleep" hides an ending too, but in "buses stop" the ending's vowel is still needed.
+    merges = last == next_phone or next_phone in _MERGES_INTO.get(last, ())
+    is_lost = (  # las' night, don' know, kep' quiet
+        key.endswith(("st", "xt", "nd", "n't", "ft", "ct", "pt", "ld"))
+        and last in ("T", "D")
+        and next_phone in _SWALLOWS_A_STOP
+    )
+    others = [tuple(rest)] if merges or is_lost else []
+    if changed := _ASSIMILATED.get((last, next_phone)):
+        others.append((*rest, changed))
+    return others
 
 
 def also_accepted(syllables: Sequence[Syllable], flap_last: bool) -> tuple[str | None, ...]:

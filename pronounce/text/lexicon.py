@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from pronounce.text.dictionary import look_up
+from pronounce.text.endings import with_ed, with_s
 from pronounce.text.function_words import WEAK_FORMS
 from pronounce.text.guess import guess
-from pronounce.text.phones import Sounds, bare
-from pronounce.text.tables import table, words
+from pronounce.text.phones import Sounds
+from pronounce.text.tables import table
 
 # Where the dictionary's first entry is not the everyday one.
 _USUAL = table("""
@@ -23,8 +24,6 @@ _USUAL = table("""
     saturdays: S AE1 T ER0 D EY2 Z; you're: Y AO1 R
 """)
 
-_HISSING = words("S Z SH ZH CH JH")
-_VOICELESS = words("P T K F TH S SH CH")
 _SUFFIXES = table("""
     'll: AH0 L; 've: AH0 V; 'd: D; 're: ER0; ing: IH0 NG; ness: N AH0 S; less: L AH0 S;
     ful: F AH0 L; ly: L IY0; ment: M AH0 N T
@@ -46,23 +45,13 @@ def pronunciations(key: str) -> tuple[Sounds, ...]:
     if found := known(key):
         return found
     if key.endswith("'s") and key[:-2].strip("'"):
-        return tuple(map(_with_s, pronunciations(key[:-2])))
+        return tuple(map(with_s, pronunciations(key[:-2])))
     return (guess(key),)
 
 
 def _tidy(sounds: Sounds) -> Sounds:
     """The dictionary gives some words a stress on their last y: company, thirty."""
     return (*sounds[:-1], "IY0") if sounds[-1] == "IY2" else sounds
-
-
-def _with_s(stem: Sounds) -> Sounds:
-    last = bare(stem[-1])
-    return stem + (("IH0", "Z") if last in _HISSING else ("S",) if last in _VOICELESS else ("Z",))
-
-
-def _with_ed(stem: Sounds) -> Sounds:
-    last = bare(stem[-1])
-    return stem + (("IH0", "D") if last in ("T", "D") else ("T",) if last in _VOICELESS else ("D",))
 
 
 def _stem(letters: str) -> tuple[Sounds, ...]:
@@ -77,11 +66,11 @@ def _verb(letters: str) -> tuple[Sounds, ...]:
 
 def _derived(key: str) -> tuple[Sounds, ...]:
     if key.endswith("'s") and (stems := look_up(key[:-2])):
-        return tuple(map(_with_s, stems))
+        return tuple(map(with_s, stems))
     if key.endswith("s") and not key.endswith("ss") and (stems := _stem(key[:-1])):
-        return tuple(map(_with_s, stems))
+        return tuple(map(with_s, stems))
     if key.endswith("ed") and (stems := _verb(key[:-2])):
-        return tuple(map(_with_ed, stems))
+        return tuple(map(with_ed, stems))
     for suffix, (ending,) in _SUFFIXES.items():
         find = _verb if suffix == "ing" else look_up if suffix[0] == "'" else _stem
         if key.endswith(suffix) and (stems := find(key.removesuffix(suffix))):

@@ -6,10 +6,11 @@ from itertools import accumulate, takewhile
 
 from pronounce.errors import InputError
 from pronounce.text import heteronyms, lexicon, tables
-from pronounce.text.accents import FLAPPED_AT_END, also_accepted, may_drop_last
+from pronounce.text.accents import FLAPPED_AT_END, also_accepted, before_next_word
+from pronounce.text.entries import Entries
 from pronounce.text.function_words import FUNCTION_WORDS, USUALLY_WEAK, WEAK_FORMS
-from pronounce.text.given import parse_phones, with_stress
-from pronounce.text.phones import VOWELS, Sounds, bare
+from pronounce.text.given import Given, given_for, with_stress
+from pronounce.text.phones import VOWELS, Sounds, bare, main_stresses, stresses, without_stress
 from pronounce.text.script import Pronunciation, Script, Word
 from pronounce.text.spoken import Part, Reading, combinations, readings
 from pronounce.text.syllables import syllabify
@@ -28,37 +29,51 @@ Said = tuple[tuple[str, Sounds], ...]
 """One way to say a token: each part's letters and sounds."""
 
 
-def read_script(text: str, phones: str | None = None) -> Script:
-    """What the text asks for. `phones`, one `|` group a word, replaces the dictionary."""
+def read_script(text: str, phones: str | None = None, my_words: Entries = ()) -> Script:
+    """What the text asks for. `phones` comes before `my_words`, and both before the dictionary."""
     tokens = tokenize(text)
     if not tokens:
         raise InputError("the text has no words in it")
     if any("\ud800" <= letter <= "\udfff" for letter in text):
         raise InputError("the text is not valid Unicode: save or type it as UTF-8")
+    given = given_for(tokens, phones, my_words)
     shouted = text.isupper()
-    if phones is not None:
-        groups = parse_phones(phones, len(tokens))
-        ways = [[_as_given(tokens, at, shouted, group)] for at, group in enumerate(groups)]
-        _require_short(way[0][0][0] for way in ways)
-    else:
-        read = [readings(tokens, at, shouted) for at in range(len(tokens))]
-        _require_short(part.letters for found in read for part in found[0])
-        _require_english(tokens, read)
-        ways = [_ways(tokens, read, at) for at in range(len(tokens))]
+    read = [
+        _as_typed(tokens, at, shouted) if own and own.sounds else readings(tokens, at, shouted)
+        for at, own in enumerate(given)
+    ]
+    _require_short(part.letters for found in read for part in found[0])
+    _require_english(tokens, read, given)
+    ways: list[list[Said]] = [[] for _ in tokens]
     words = []
-    for at, token in enumerate(tokens):
+    # From the end, since a word's sounds depend on the sound that follows.
+    for at, token in reversed(list(enumerate(tokens))):
+        own = given[at]
         next_phone = "" if token.pause or at + 1 == len(tokens) else bare(ways[at + 1][0][0][1][0])
-        accepted = ways[at]
-        if phones is None and may_drop_last(token.key, next_phone):
-            accepted = accepted + _without_last_stop(accepted[0])
+        if own and own.sounds:
+            ways[at] = _as_given(tokens, at, read[at][0][0].letters, own)
+        else:
+            ways[at] = _ways(tokens, at, read[at], next_phone)
+        if not (own and own.exact):
+            ways[at] += _in_running_speech(token.key, ways[at], next_phone)
         flap_last = next_phone in VOWELS and token.key in FLAPPED_AT_END
-        words.append(Word(token.text, _pronunciations(tuple(accepted), flap_last), token.pause))
-    return Script(text, tuple(words))
+        ignored = own is not None and not own.sounds
+        guessed = ignored or (own is None and not _is_known(read[at][0]))
+        said = _pronunciations(tuple(ways[at]), flap_last)
+        words.append(Word(token.text, said, token.pause, guessed, ignored))
+    return Script(text, tuple(reversed(words)))
 
 
-def _without_last_stop(way: Said) -> list[Said]:
-    letters, sounds = way[-1]
-    return [(*way[:-1], (letters, sounds[:-1]))] if sounds[-1] in ("T", "D") else []
+def _is_known(reading: Reading) -> bool:
+    return all(lexicon.known(part.key) for part in reading)
+
+
+def _in_running_speech(key: str, ways: Sequence[Said], next_phone: str) -> list[Said]:
+    return [
+        (*way[:-1], (way[-1][0], sounds))
+        for way in ways[:2]
+        for sounds in before_next_word(key, way[-1][1], next_phone)
+    ]
 
 
 def _require_short(spoken: Iterable[str]) -> None:
@@ -69,11 +84,13 @@ def _require_short(spoken: Iterable[str]) -> None:
         )
 
 
-def _require_english(tokens: Sequence[Token], read: Sequence[list[Reading]]) -> None:
+def _require_english(
+    tokens: Sequence[Token], read: Sequence[list[Reading]], given: Sequence[Given | None]
+) -> None:
     """Names may be anything. A text with English grammar in it may hold more rare words."""
     known = [
-        token.key not in _FOREIGN and all(lexicon.known(part.key) for part in found[0])
-        for token, found in zip(tokens, read, strict=True)
+        own is not None or (token.key not in _FOREIGN and _is_known(found[0]))
+        for token, found, own in zip(tokens, read, given, strict=True)
         if not token.text.istitle()
     ]
     has_grammar = any(len(token.key) > 2 and token.key in FUNCTION_WORDS for token in tokens)
@@ -81,11 +98,11 @@ def _require_english(tokens: Sequence[Token], read: Sequence[list[Reading]]) -> 
         raise InputError("the text does not look like English: too many of its words are unknown")
 
 
-def _ways(tokens: Sequence[Token], read: Sequence[list[Reading]], at: int) -> list[Said]:
-    ways = _all_ways(tuple(read[at]))
-    if usual := _usual_here(tokens, read, at):
-        return [((read[at][0][0].letters, usual),), *ways]
-    return list(ways)
+def _ways(tokens: Sequence[Token], at: int, found: list[Reading], next_phone: str) -> list[Said]:
+    ways = list(_all_ways(tuple(found)))
+    if usual := _usual_here(tokens, at, found[0], next_phone):
+        return [((found[0][0].letters, usual),), *ways]
+    return ways
 
 
 @lru_cache(maxsize=4096)
@@ -102,17 +119,18 @@ def _part_ways(part: Part) -> list[Said]:
     return [((part.letters, sounds),) for sounds in lexicon.pronunciations(part.key)]
 
 
-def _usual_here(tokens: Sequence[Token], read: Sequence[list[Reading]], at: int) -> Sounds | None:
+def _usual_here(
+    tokens: Sequence[Token], at: int, reading: Reading, next_phone: str
+) -> Sounds | None:
     """The sounds that the word's place in the sentence calls for, if it has any say."""
-    token, reading = tokens[at], read[at][0]
     key = reading[0].key
     if len(reading) > 1:
         return None
     if heteronyms.is_heteronym(key):
         return heteronyms.choose(key, lexicon.pronunciations(key), _context(tokens, at))
-    if key not in USUALLY_WEAK or token.pause or at + 1 == len(tokens):
+    if key not in USUALLY_WEAK or not next_phone:
         return None
-    if bare(lexicon.pronunciations(read[at + 1][0][0].key)[0][0]) in VOWELS:
+    if next_phone in VOWELS:
         return {"the": ("DH", "IY0"), "to": ("T", "UW0")}.get(key, WEAK_FORMS[key][0])
     return WEAK_FORMS[key][0]
 
@@ -125,20 +143,28 @@ def _context(tokens: Sequence[Token], at: int) -> heteronyms.Context:
     return heteronyms.Context(earlier[::-1], later)
 
 
-def _as_given(tokens: Sequence[Token], at: int, shouted: bool, group: Sounds) -> Said:
+def _as_typed(tokens: Sequence[Token], at: int, shouted: bool) -> list[Reading]:
+    """One part, for a word whose sounds are given."""
     token = tokens[at]
     letters = token.text
     if any(letter.isdigit() for letter in token.key) and token.key.isascii():
         letters = "".join(part.letters for part in readings(tokens, at, shouted)[0])
-    return ((letters, with_stress(group, lexicon.known(token.key))),)
+    return [(Part(letters, token.key),)]
+
+
+def _as_given(tokens: Sequence[Token], at: int, letters: str, own: Given) -> list[Said]:
+    listed = lexicon.known(tokens[at].key)
+    return [((letters, sounds),) for each in own.sounds for sounds in with_stress(each, listed)]
 
 
 @lru_cache(maxsize=4096)
 def _pronunciations(ways: tuple[Said, ...], flap_last: bool) -> tuple[Pronunciation, ...]:
-    """One for each string of phones: those that differ only in stress sound alike to a scorer."""
-    distinct: dict[Sounds, Said] = {}
+    """One for each string of phones and place of the main stress."""
+    distinct: dict[tuple[Sounds, tuple[int, ...]], Said] = {}
     for way in ways:
-        distinct.setdefault(tuple(bare(phone) for _, sounds in way for phone in sounds), way)
+        whole = tuple(phone for _, sounds in way for phone in sounds)
+        main = main_stresses(whole) if len(stresses(whole)) > len(way) else ()
+        distinct.setdefault((without_stress(whole), main), way)
     found = []
     for way in list(distinct.values())[:MAX_PRONUNCIATIONS]:
         parts = [syllabify(letters, sounds) for letters, sounds in way]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pronounce.text.phones import VOWELS, Sounds
+
 
 @dataclass(frozen=True)
 class Syllable:
@@ -25,6 +27,17 @@ class Pronunciation:
     def phones(self) -> tuple[str, ...]:
         return tuple(phone for syllable in self.syllables for phone in syllable.phones)
 
+    @property
+    def sounds(self) -> Sounds:
+        """The phones with a stress digit on each vowel."""
+        sounds = []
+        for syllable in self.syllables:
+            stress = syllable.stress
+            for phone in syllable.phones:
+                sounds.append(f"{phone}{stress}" if phone in VOWELS else phone)
+                stress = 0 if phone in VOWELS else stress
+        return tuple(sounds)
+
 
 @dataclass(frozen=True)
 class Word:
@@ -34,6 +47,10 @@ class Word:
     """Every accepted one. The first is what the model voices say."""
     pause: str = ""
     """The mark after it where a reader may pause (one of , ; : . ? !), or nothing."""
+    guessed: bool = False
+    """Nobody has said how it sounds, or it is ignored, so no way of saying it is a fault."""
+    ignored: bool = False
+    """The user asked for it to be left unchecked."""
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,8 @@ def test_any_text_gives_a_sound_script_or_an_input_error(text):
 )
 def test_any_given_phones_come_back_exactly_with_all_the_letters(text, phones):
     script = read_script(text, " ".join(phones))
-    (way,) = script.words[0].pronunciations
-    assert list(way.phones) == phones
+    way = script.words[0].pronunciations[0]
+    assert {each.phones for each in script.words[0].pronunciations} == {tuple(phones)}
     assert "".join(syllable.text for syllable in way.syllables) == text
     assert all(syllable.text and syllable.phones for syllable in way.syllables)
     assert voice_symbols(script)

@@ -168,8 +168,17 @@ def test_variants_and_weak_forms_are_accepted():
 
 
 def test_a_plural_or_past_ending_is_never_optional():
-    assert said("cats sleep") == ["K AE T S"]
-    assert said("missed ten") == ["M IH S T"]
+    assert said("cats purr") == said("cats, sleep") == ["K AE T S"]
+    assert said("missed calls") == ["M IH S T"]
+    assert "B AH S" not in said("buses stop") and "W EY T" not in said("waited ten")
+
+
+@pytest.mark.parametrize(
+    ("text", "merged"),
+    [("please sit", "P L IY"), ("bad day", "B AE"), ("want to", "W AA N"), ("did you", "D IH JH")],
+)
+def test_a_sound_may_merge_with_the_next_words_first(text, merged):
+    assert merged in said(text)[1:]
 
 
 def test_small_words_are_weak_except_before_a_pause():
@@ -234,8 +243,18 @@ def test_words_outside_the_dictionary():
     assert said("the XQZ", 1)[0] == "EH K S K Y UW Z IY"
 
 
-def test_given_phones_replace_the_dictionary_but_not_its_stress():
-    about, hmm = read_script("ABOUT hmm", "AH1 B AA0 T | hh m").words
+def test_stress_digits_are_obeyed():
+    (way,) = read_script("permit", "P ER1 M IH T").words[0].pronunciations
+    assert [syllable.stress for syllable in way.syllables] == [1, 0]
+
+
+def test_both_stresses_are_kept_where_natives_use_both():
+    ways = word("costume").pronunciations
+    assert {way.syllables[0].stress == 1 for way in ways} == {True, False}
+
+
+def test_given_phones_without_digits_take_the_dictionarys_stress():
+    about, hmm = read_script("ABOUT hmm", "AH B AA T | hh m").words
     assert [
         (each.text, each.phones, each.stress) for each in about.pronunciations[0].syllables
     ] == [
