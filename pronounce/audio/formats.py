@@ -23,3 +23,7 @@ DEMUXERS = tuple(_SUFFIXES_BY_DEMUXER)
 
 AUDIO_SUFFIXES = frozenset(" ".join(_SUFFIXES_BY_DEMUXER.values()).split())
 """In lower case, with the dot. They tell a recording from other files, but not how to decode it."""
+
+
+class UnusableAudioError(Exception):
+    """Why audio cannot be used, worded to follow its name."""

@@ -11,3 +11,5 @@ SAMPLE_RATE = 16_000
 FRAME_SAMPLES = 320
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
 MAX_SECONDS = 300
+BLOCK_VALUES = 2**21
+"""Channels are mixed this many values at a time, so memory does not grow with their number."""

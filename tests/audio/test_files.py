@@ -16,6 +16,12 @@ ENCODINGS = {
     "m4a": ("ipod", "aac"),
     "webm": ("webm", "libopus"),
     "aiff": ("aiff", "pcm_s16be"),
+    "caf": ("caf", "pcm_s16be"),
+    "alac.caf": ("caf", "alac"),
+    "au": ("au", "pcm_s16be"),
+    "avi": ("avi", "pcm_s16le"),
+    "w64": ("w64", "pcm_s16le"),
+    "rf64": ("wav", "pcm_s16le"),
 }
 
 
@@ -52,12 +58,12 @@ def wav(channels, rate=16_000, bits=16, floats=False, declared=None):
 
 def encoded(suffix, rate=48_000, layout="stereo", seconds=2):
     container_format, codec = ENCODINGS[suffix]
-    file = io.BytesIO()
-    with av.open(file, "w", format=container_format) as container:
+    file, options = io.BytesIO(), {"rf64": "always"} if suffix == "rf64" else {}
+    with av.open(file, "w", format=container_format, options=options) as container:
         stream = container.add_stream(codec, rate=rate, layout=layout)
         channels = av.AudioLayout(layout).nb_channels
-        planes = np.tile(sweep(rate, seconds), (channels, 1)).astype(np.float32)
-        frame = av.AudioFrame.from_ndarray(planes, format="fltp", layout=layout)
+        packed = np.repeat(sweep(rate, seconds), channels)[None].astype(np.float32)
+        frame = av.AudioFrame.from_ndarray(packed, format="flt", layout=layout)
         frame.sample_rate, frame.pts = rate, 0
         container.mux([*stream.encode(frame), *stream.encode(None)])
     return file.getvalue()
@@ -165,11 +171,62 @@ def test_bad_files_are_named_with_the_cause(content, cause, tmp_path):
         read_audio(tmp_path / "take.wav")
 
 
-@pytest.mark.parametrize("suffix", ["flac", "mp3", "m4a", "webm", "aiff"])  # Ogg declares no length
+@pytest.mark.parametrize("suffix", sorted(ENCODINGS.keys() - {"opus", "avi"}))
 def test_half_a_compressed_file_is_not_taken_for_a_short_reading(suffix):
     content = encoded(suffix, seconds=4)
     with pytest.raises(InputError, match="cut short"):
         read_audio(io.BytesIO(content[: len(content) // 2]))
+
+
+@pytest.mark.parametrize("source", [Pipe, io.BytesIO])
+class TestOrdinaryFaults:
+    @pytest.mark.parametrize("size", [0, 36, 1_000, 0x24FA0000, 200_000, 0xFFFFFFFF])
+    def test_a_wrong_riff_size_does_no_harm(self, source, size):
+        content = b"RIFF" + struct.pack("<I", size) + wav(sweep())[8:]
+        assert_is_the_sweep(read_audio(source(content)))
+
+    def test_nor_does_a_wrong_size_of_the_samples_alone(self, source):
+        content = wav(sweep())
+        content = content[:40] + content[40:44][::-1] + content[44:]
+        assert_is_the_sweep(read_audio(source(content)))
+
+    def test_a_header_that_was_last_written_early(self, source):
+        assert_is_the_sweep(read_audio(source(wav(sweep(), declared=16_000))))
+
+    @pytest.mark.parametrize("tag", [b"LIST", b"id3 ", b"ID3\3", b"TAGa"])
+    def test_tags_after_the_samples_are_not_sound(self, source, tag):
+        content = wav(sweep()) + tag + struct.pack("<I", 9_000) + b"\x7f" * 9_000
+        assert len(read_audio(source(content))) == 32_000
+
+    @pytest.mark.parametrize(
+        "content", [wav(sweep()), encoded("rf64"), encoded("caf")], ids=range(3)
+    )
+    def test_half_a_file_is_refused(self, source, content):
+        with pytest.raises(InputError, match="cut short"):
+            read_audio(source(content[: len(content) // 2]))
+
+    @pytest.mark.parametrize("picture", [10, 5_000, 1_500_000])
+    def test_two_tagged_mp3s_joined(self, source, picture):
+        size = bytes(picture >> shift & 127 for shift in (21, 14, 7, 0))
+        tag = b"ID3\3\0\0" + size + np.random.default_rng(0).bytes(picture)
+        plain = encoded("mp3")
+        tagged = tag + plain[plain.index(b"\xff\xfb") :] + b"TAG" + bytes(125)
+        samples = read_audio(source(tagged * 2))
+        assert len(samples) / 16_000 == pytest.approx(4, abs=0.15)
+        assert_is_the_sweep(samples[:32_000], tolerance=0.05)
+        assert np.abs(samples).max() < 0.5
+
+
+def test_a_few_damaged_frames_are_passed_over_but_many_are_not():
+    def damaged(share):
+        content = bytearray(encoded("mp3", seconds=4))
+        start, count = len(content) // 4, round(len(content) * share)
+        content[start : start + count] = np.random.default_rng(0).bytes(count)
+        return io.BytesIO(bytes(content))
+
+    assert len(read_audio(damaged(0.03))) / 16_000 == pytest.approx(4, abs=0.25)
+    with pytest.raises(InputError, match="damaged"):
+        read_audio(damaged(0.4))
 
 
 def test_a_folder_and_a_missing_file(tmp_path):
