@@ -10,9 +10,13 @@ class Sentence:
     reference: Path | None = None
     """A teacher's recording, to be the model in place of the synthetic voices."""
     phones: str | None = None
-    """Set for a word drilled alone, so that it keeps the sounds it had in its sentence."""
+    """A drilled word's sounds as they were in its sentence, or a deck's `word = sounds` entries."""
     translation: str | None = None
     """Shown beside the sentence, and never spoken or scored."""
+
+    @property
+    def is_drilled_word(self) -> bool:
+        return self.phones is not None and "=" not in self.phones
 
 
 @dataclass(frozen=True)

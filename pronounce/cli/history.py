@@ -1,10 +1,13 @@
 """`pronounce history`: list, export, rescore and delete takes."""
 
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
 from itertools import islice
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
@@ -12,6 +15,9 @@ from pronounce.cli.common import load_settings, progress_bar
 from pronounce.cli.exits import ExitCode
 from pronounce.cli.streams import one_line, say
 from pronounce.errors import InputError
+
+if TYPE_CHECKING:
+    from pronounce.history.rows import Entry
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -40,6 +46,7 @@ def history(
         )
     if not entries:
         say("no takes yet")
+    _end_with([entry.damage for entry in entries if entry.damaged])
 
 
 @app.command()
@@ -47,12 +54,25 @@ def export(
     kind: Annotated[
         Format, typer.Option("--format", help="JSON has each whole result.")
     ] = Format.CSV,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A new file to write them to.")
+    ] = None,
 ) -> None:
     """Print every take."""
     from pronounce.history.export import write_csv, write_json
     from pronounce.history.store import History
 
-    (write_csv if kind is Format.CSV else write_json)(History().entries(), sys.stdout)
+    damage = []
+
+    def noting_damage(entries: Iterable["Entry"]) -> Iterator["Entry"]:
+        for entry in entries:
+            if entry.damaged:
+                damage.append(entry.damage)
+            yield entry
+
+    with _destination(output) as out:
+        (write_csv if kind is Format.CSV else write_json)(noting_damage(History().entries()), out)
+    _end_with(damage)
 
 
 @app.command()
@@ -64,10 +84,7 @@ def rescore() -> None:
 
     with progress_bar() as progress:
         left = rescoring.rescore(History(), Coach(None, load_settings(), progress), progress)
-    for reason in left:
-        say(f"not rescored: {reason}")
-    if left:
-        raise typer.Exit(ExitCode.BAD_INPUT)
+    _end_with([f"not rescored: {reason}" for reason in left])
 
 
 @app.command()
@@ -80,6 +97,7 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete takes and their audio, for good."""
+    from pronounce.history import deleting
     from pronounce.history.store import History
 
     if [bool(ids), before is not None, everything].count(True) != 1:
@@ -92,5 +110,30 @@ def delete(
         doomed = sorted(set(ids))
     if doomed and not yes:
         typer.confirm(f"Delete {len(doomed)} of your takes for good?", abort=True, err=True)
-    store.delete(doomed)
+    deleting.delete(store, doomed)
     say(f"deleted {len(doomed)}")
+
+
+@contextmanager
+def _destination(path: Path | None) -> Iterator[TextIO]:
+    """Stdout, or a new file that is left only if it is whole."""
+    if path is None:
+        yield sys.stdout
+        return
+    try:
+        file = path.open("x", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    try:
+        with file:
+            yield file
+    except BaseException:
+        path.unlink()
+        raise
+
+
+def _end_with(problems: list[str]) -> None:
+    for problem in problems:
+        say(problem)
+    if problems:
+        raise typer.Exit(ExitCode.BAD_INPUT)

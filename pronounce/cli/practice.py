@@ -8,7 +8,7 @@ import typer
 from pronounce.cli import history
 from pronounce.cli.common import ScorerOption, SetOption, load_settings
 from pronounce.cli.exits import ExitCode
-from pronounce.cli.streams import one_line, say
+from pronounce.cli.streams import one_line, reserved_stdout, say
 from pronounce.errors import InputError
 
 if TYPE_CHECKING:
@@ -80,7 +80,8 @@ def decks() -> None:
     """List the decks that `pronounce practice` can open."""
     from pronounce.practice.decks import all_decks
 
-    found, problems = all_decks()
+    with reserved_stdout():
+        found, problems = all_decks()
     width = max((len(str(deck.source)) for deck in found), default=0)
     for deck in found:
         print(f"{one_line(str(deck.source)):{width}}  {len(deck.sentences):4}  {deck.title}")

@@ -6,8 +6,8 @@ from typing import TextIO
 
 import msgspec
 
-from pronounce.history.store import Entry
-from pronounce.scoring.done import distance, is_done
+from pronounce.history.rows import Entry
+from pronounce.scoring.done import distance
 from pronounce.textfile import spreadsheet_safe
 
 COLUMNS = (
@@ -22,13 +22,14 @@ def summary(entry: Entry) -> dict[str, object]:
     wrong = [word.text for word in result.words if word.status == "mispronounced"]
     values = (
         *(entry.id, entry.at.isoformat(), entry.sentence.text, result.status, result.score),
-        *(result.scored_by, result.models, away and round(away, 3), is_done(result)),
+        *(result.scored_by, result.models, away and round(away, 3), result.done),
         *(" ".join(wrong), entry.lag, entry.audio and str(entry.audio)),
     )
     return dict(zip(COLUMNS, values, strict=True))
 
 
 def write_csv(entries: Iterable[Entry], out: TextIO) -> None:
+    out.write("\N{BYTE ORDER MARK}")  # or Excel reads the file in a legacy code page
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(COLUMNS)
     for entry in entries:

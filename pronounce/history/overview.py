@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from pronounce.deck import Deck, Sentence
-from pronounce.history.review import review_deck, sentence_in
+from pronounce.history.review import review_deck
+from pronounce.history.rows import sentence_in
 from pronounce.history.store import History
 
 DAYS_SHOWN = 60
@@ -19,6 +20,7 @@ WEAKEST = 6
 @dataclass(frozen=True)
 class Sound:
     phone: str
+    """In ARPAbet, with AX for ə."""
     tries: int
     misses: int
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pronounce.acoustics.pretrained import missing
 from pronounce.config import Config, load_config
 from pronounce.errors import InputError, PronounceError, SetupError
+from pronounce.history import health
 from pronounce.history.store import History
 from pronounce.paths import config_file
 from pronounce.practice.controls import Controls
@@ -41,7 +42,7 @@ def examine(
     yield _check("models", lambda: _models(studio))
     yield from _plugins()
     yield _check("decks", _decks)
-    yield _check("history", _history)
+    yield _check("history", lambda: health.check(History()))
 
 
 def _check(subject: str, look: Callable[[], str]) -> Finding:
@@ -102,11 +103,3 @@ def _decks() -> str:
     if problems:
         raise InputError("; ".join(problems))
     return f"{len(decks)} decks, {sum(len(deck.sentences) for deck in decks)} sentences"
-
-
-def _history() -> str:
-    history = History()
-    with history.transaction(write=True) as database:
-        if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-            raise SetupError(f"{history.folder} is damaged. Move it away to start a new history.")
-    return str(history.folder)

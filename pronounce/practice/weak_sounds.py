@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pronounce.errors import InputError
 from pronounce.practice.decks import Deck, Sentence, all_decks
 from pronounce.text import read_script
-from pronounce.text.ipa import ipa
+from pronounce.text.ipa import ipa, sound_of
 
 SOUNDS = 3
 SENTENCES_PER_SOUND = 5
@@ -20,8 +20,7 @@ def weak_sounds_deck(weakest: Sequence[str]) -> Deck:
     for deck in all_decks()[0]:
         for sentence in deck.sentences[:CANDIDATES_PER_DECK]:
             with suppress(InputError):
-                words = read_script(sentence.text).words
-                phones[sentence] = [p for word in words for p in word.pronunciations[0].phones]
+                phones[sentence] = sounds_in(sentence)
 
     def richest(sound: str) -> list[Sentence]:
         # The ten phones added make three in a sentence count for more than one in a word.
@@ -31,3 +30,14 @@ def weak_sounds_deck(weakest: Sequence[str]) -> Deck:
     in_turn = (one for row in zip_longest(*map(richest, weakest)) for one in row if one)
     title = "Weak sounds: " + " ".join(ipa([sound], 1) for sound in weakest)
     return Deck(title, tuple(dict.fromkeys(in_turn)))
+
+
+def sounds_in(sentence: Sentence) -> list[str]:
+    """Named as the history names them."""
+    return [
+        sound_of(phone, syllable.stress)
+        for word in read_script(sentence.text, sentence.phones).words
+        if not word.guessed
+        for syllable in word.pronunciations[0].syllables
+        for phone in syllable.phones
+    ]

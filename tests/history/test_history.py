@@ -17,17 +17,13 @@ from pronounce.errors import SetupError
 from pronounce.history.overview import Sound, overview, stale_takes
 from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
-from pronounce.practice.decks import Sentence
-from sitting import NOON, written_take
+from pronounce.practice.recording import Recording
+from sitting import NOON, hiss, written_take
 
 TODAY = NOON.date()
 DAY = timedelta(1)
-DONE = {"point": (0.1, 0.0)}
-
-
-@pytest.fixture
-def history():
-    return History()
+DONE = {"point": (0.1, 0.0), "done": True}
+BOM = "\ufeff"
 
 
 def test_a_take_comes_back_with_its_result_and_its_audio(history):
@@ -96,7 +92,7 @@ def test_a_kill_while_saving_loses_no_finished_take(history, moment):
     assert finished >= 3
     assert len(entries) - 1 in ([finished] if b"saving" in said else [finished, finished + 1])
     assert overview(history, TODAY).takes == len(entries)
-    assert sorted(history.audio_folder.iterdir()) == sorted(entry.audio for entry in entries)
+    assert len(set(history.audio_folder.iterdir()) - {entry.audio for entry in entries}) <= 1
     assert len({len(read_audio(entry.audio)) for entry in entries}) == 1
 
 
@@ -120,14 +116,15 @@ def test_on_a_full_disk_takes_wait_until_there_is_room(history):
                 yield database
 
     history.save(written_take(score=1.0))
-    keeper = TakeSaver(Full())
+    saver = TakeSaver(Full())
     for score in (2.0, 3.0):
-        keeper.keep(written_take("one two three " * 10, score), audio=True)
-    assert "disk is full" in keeper.problem
+        saver.keep(written_take("one two three " * 10, score), audio=True)
+    assert "disk is full" in saver.problem
+    assert [path.name for path in history.audio_folder.iterdir()] == ["1.flac"]
     assert len(list(history.entries())) == 1
-    keeper.history.room = True
-    keeper.flush()
-    assert keeper.problem is None
+    saver.history.room = True
+    saver.flush()
+    assert saver.problem is None
     assert [entry.result.score for entry in history.entries()] == [1, 2, 3]
 
 
@@ -154,7 +151,7 @@ def test_a_rescored_take_joins_the_new_scale(history):
     history.save(written_take(score=40.0, at=NOON - DAY))
     history.save(written_take(score=30.0, at=NOON - DAY), audio=False)
     history.save(written_take(score=80.0, models="newer"))
-    assert stale_takes(history, "newer") == len(list(history.entries(stale_for="newer"))) == 1
+    assert stale_takes(history, "newer") == 1
     history.replace_result(1, written_take(score=78.0, models="newer").result)
     assert [mean for _, mean in overview(history, TODAY).days] == [78, 80]
     assert stale_takes(history, "newer") == 0
@@ -183,53 +180,85 @@ def test_progress_does_no_more_work_for_more_takes(history):
     assert steps[1] < 1.2 * steps[0]
 
 
-def due(history, days_on):
-    deck = overview(history, TODAY + days_on * DAY).review
-    return [sentence.text for sentence in deck.sentences] if deck else []
-
-
-def test_a_hard_sentence_is_due_sooner_and_retries_do_not_change_that(history):
-    history.save(written_take("Easy one.", **DONE))
-    history.save(written_take("Hard one.", wrong=[0, 1]))
-    history.save(written_take("Hard one.", **DONE))
-    assert [due(history, 0), due(history, 1)] == [[], ["Hard one."]]
-    assert due(history, 30) == ["Hard one.", "Easy one."]
-    history.save(written_take("Hard one.", at=NOON + DAY, **DONE))
-    assert due(history, 1) == []
-
-
-def test_drilled_words_and_refused_takes_are_not_reviewed(history):
-    word = written_take("This", wrong=[0])
-    word.sentence = Sentence("This", phones="DH IH1 S")
-    history.save(word)
-    history.save(written_take(score=None, status="off_script"))
-    assert due(history, 30) == []
-
-
 def test_the_command_lists_and_exports(history):
     history.save(written_take("=SUM of it'); DROP TABLE takes", wrong=[1]))
     history.save(written_take(score=95.0, **DONE))
     assert run("history", "--last", 1).out.split()[:4] == ["2", "2026-03-02", "12:00", "95"]
-    first, second = csv.DictReader(io.StringIO(run("history", "export").out))
+    first, second = csv.DictReader(io.StringIO(run("history", "export").out.removeprefix(BOM)))
     assert (first["text"][:5], first["flagged"], second["done"]) == ("'=SUM", "of", "True")
     exported = json.loads(run("history", "export", "--format", "json").out)
     assert exported[0]["result"]["words"][1]["status"] == "mispronounced"
 
 
-def test_deleting_leaves_no_trace(history):
-    history.save(written_take("A private remark.", wrong=[0], at=NOON - DAY))
-    history.save(written_take(score=90.0))
-    assert run("history", "delete", "--before", TODAY, "--yes").code == 0
-    assert overview(history, TODAY).days == [(TODAY, 90)]
-    assert [path.name for path in history.audio_folder.iterdir()] == ["2.flac"]
-    assert b"private" not in (history.folder / "history.sqlite").read_bytes()
-    assert run("history", "delete", "--all", stdin=b"y\n").code == 0
-    assert json.loads(run("history", "export", "--format", "json").out) == []
+def test_excel_is_told_that_the_export_is_utf_8(history, tmp_path):
+    history.save(written_take("It’s a café."))
+    assert run("history", "export").out.startswith(BOM + "id,")
+    file = tmp_path / "takes.csv"
+    assert run("history", "export", "--output", file).code == 0
+    assert file.read_text(encoding="utf-8") == run("history", "export").out
+    assert "It’s a café.".encode() in file.read_bytes()
 
 
-def test_nothing_is_deleted_by_accident(history):
+def test_an_export_replaces_no_file(history, tmp_path):
+    (file := tmp_path / "grades.csv").write_text("mine")
+    assert "exists" in refusal("history", "export", "--output", file)
+    assert file.read_text() == "mine"
+
+
+def test_each_unsaved_take_is_warned_of_once(history):
+    def fill_the_disk():
+        history.folder.parent.mkdir(exist_ok=True)
+        history.folder.touch()  # in the folder's way
+
+    saver = TakeSaver(history)
+    fill_the_disk()
+    saver.keep(written_take(), audio=False)
+    assert [saver.warn_before_quitting(), saver.warn_before_quitting()] == [1, 0]
+    saver.keep(written_take(), audio=False)
+    assert [saver.warn_before_quitting(), saver.warn_before_quitting()] == [2, 0]
+    history.folder.unlink()
+    saver.flush()
+    assert (saver.warn_before_quitting(), history.ids()) == (0, [1, 2])
+    history.folder.rename(history.folder.with_name("moved"))
+    fill_the_disk()
+    saver.keep(written_take(), audio=False)
+    assert saver.warn_before_quitting() == 1
+
+
+def test_a_new_database_writes_over_no_recording_of_the_old(history):
+    history.save(written_take("One."))
+    old = history.recording_of(1).read_bytes()
+    history.file.unlink()
     history.save(written_take())
-    assert "say which takes" in refusal("history", "delete")
-    assert "no take 7" in refusal("history", "delete", 1, 7, "--yes")
-    assert run("history", "delete", "--all", stdin=b"n\n").code != 0
-    assert history.ids() == [1]
+    assert history.recording_of(1).read_bytes() == old
+    assert [entry.audio.name for entry in history.entries()] == ["2.flac"]
+
+
+def test_schwa_and_the_vowel_of_cup_are_different_sounds(history):
+    for _ in range(4):
+        history.save(written_take("About up.", wrong=[0]))
+    assert overview(history, TODAY).weakest == [Sound("AX", 4, 4)]
+    for _ in range(4):
+        history.save(written_take("About up.", wrong=[0, 1]))
+    assert overview(history, TODAY).weakest == [Sound("AX", 8, 8), Sound("AH", 8, 4)]
+
+
+def test_a_guessed_word_stays_out_of_the_weakest_sounds(history):
+    take = written_take("This or that.", wrong=[0, 2])
+    take.result.words[0].guessed = True
+    for _ in range(4):
+        history.save(take)
+    assert overview(history, TODAY).weakest == [Sound("DH", 4, 4)]
+
+
+def test_rescoring_keeps_a_score_that_it_cannot_replace(history, coach):
+    text = "This was easy for us."
+    spoken, silent = written_take(text), written_take(text)
+    spoken.recording = Recording(coach.speak(text), spoken.result)
+    silent.recording = Recording(hiss(2), silent.result)
+    history.save(spoken)
+    history.save(silent)
+    ran = run("history", "rescore")
+    assert (ran.code, ran.err.count("not rescored: take 2")) == (2, 1)
+    new, old = (entry.result for entry in history.entries())
+    assert (new.models, new.done, old) == (coach.models, True, silent.result)

@@ -9,7 +9,7 @@ from pronounce.errors import InputError
 from pronounce.practice import bookmark
 from pronounce.practice.decks import Sentence, decks_folder, load_deck, typed_deck
 from pronounce.practice.session import Session
-from pronounce.practice.weak_sounds import weak_sounds_deck
+from pronounce.practice.weak_sounds import sounds_in, weak_sounds_deck
 from pronounce.text import read_script
 
 CLEAN = "# Café\n# Ordering.\nA coffee, please.\nThat is all.\n"
@@ -57,6 +57,7 @@ def test_a_teachers_recording_is_found_beside_the_deck(deck_from, tmp_path):
     ("content", "cause"),
     [
         ("Hi.\nHello. | gone.wav", "line 2.*gone.wav"),
+        ('Hello. | "gone.mp4"', "line 1.*gone.mp4"),
         ("# Title\n\n", "no sentences"),
         (b"caf\xe9", "UTF-8"),
         pytest.param("Hi.\n" + "word " * 1001, "line 2.*1,000 words", id="too long"),
@@ -113,3 +114,66 @@ def test_the_drill_is_rich_in_the_weak_sounds():
             p for word in read_script(sentence.text).words for p in word.pronunciations[0].phones
         ]
         assert phones.count("TH") + phones.count("V") >= 2
+
+
+def test_the_drill_tells_schwa_from_the_vowel_of_cup():
+    for sound, symbol in {"AX": "ə", "AH": "ʌ"}.items():
+        deck = weak_sounds_deck([sound])
+        assert deck.title == f"Weak sounds: {symbol}"
+        assert all(sounds_in(sentence).count(sound) >= 2 for sentence in deck.sentences)
+    assert sounds_in(Sentence("Above")) == ["AX", "B", "AH", "V"]
+
+
+@pytest.mark.parametrize("name", ["clip.mp4", "clip.WMA", "my clip.caf", "clip.dss"])
+@pytest.mark.parametrize(
+    "line", ["Hi. | {}", 'Hi.|"{}"', "Hi. | “{}” ", "Hi. | '{}'", "Hi.\t|\t{}", "Hi.\t{}"]
+)
+def test_a_recordings_name_is_never_a_word_to_say(deck_from, tmp_path, name, line):
+    (tmp_path / name).touch()
+    assert deck_from(line.format(name)).sentences == (Sentence("Hi.", tmp_path / name),)
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+@pytest.mark.parametrize(
+    "mark", ["o", "a.", "b)", "(1)", "(a)", "12.", "iv.", "IV)", "1.2.", "•", "·", "–", "\uf0b7"]
+)
+def test_list_marks_are_dropped(deck_from, mark, gap):
+    assert deck_from(f"\t{mark}{gap}Sit down.").sentences == (Sentence("Sit down."),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A. Smith is here.",
+        "O Canada!",
+        "1.5 litres.",
+        "a cat",
+        "(Quietly) go.",
+        "-5 today.",
+        "3 men",
+    ],
+)
+def test_what_only_looks_like_a_list_mark_stays(deck_from, text):
+    assert deck_from(text).sentences == (Sentence(text),)
+
+
+@pytest.mark.parametrize(
+    "marks", [("A. ", "B. "), ("I. ", "II. "), ("1\t", "2\t"), ("§\t", "C.\t")]
+)
+def test_other_marks_are_known_by_their_order_or_their_tab(deck_from, marks):
+    deck = deck_from("{}Sit.\n{}Stand.".format(*marks))
+    assert deck.sentences == (Sentence("Sit."), Sentence("Stand."))
+
+
+@pytest.mark.parametrize(
+    "line", ["Hi.\t你好。 | a.wav", "1.\tHi. | a.wav\t\t你好。\t", "Hi.\t你好。\ta.wav"]
+)
+def test_a_translation_follows_a_tab(deck_from, tmp_path, line):
+    (tmp_path / "a.wav").touch()
+    [sentence] = deck_from(line).sentences
+    assert sentence == Sentence("Hi.", tmp_path / "a.wav", translation="你好。")
+
+
+def test_a_tab_after_a_speakers_name_is_no_translation(deck_from):
+    [sentence] = deck_from("Ann:\tHello.\tHola.").sentences
+    assert sentence == Sentence("Ann: Hello.", translation="Hola.")

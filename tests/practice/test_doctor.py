@@ -1,10 +1,11 @@
 import numpy as np
 
+from pronounce.history.store import History
 from pronounce.paths import config_file
 from pronounce.practice.doctor import examine
 from pronounce.practice.studio import Studio
 from pronounce.tui.app import check_config
-from sitting import Room
+from sitting import Room, written_take
 
 
 def findings(coach, room, config=""):
@@ -29,3 +30,10 @@ def test_each_fault_comes_with_its_fix(coach, tmp_path):
     assert "pure silence" in faults["microphone"]
     assert "Gone is not plugged in" in faults["speakers"]
     assert "pronounce demo" in faults["models"]
+
+
+def test_a_damaged_take_is_found(coach):
+    History().save(written_take())
+    with History().transaction(write=True) as database:
+        database.execute("UPDATE takes SET result = '{'")
+    assert "take 1 has a damaged result" in findings(coach, Room())["history"]

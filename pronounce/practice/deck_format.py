@@ -1,0 +1,106 @@
+"""A deck is a text file with one sentence on each line. docs/storage.md gives the format."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from pronounce.audio.formats import AUDIO_SUFFIXES
+from pronounce.deck import Deck, Sentence
+from pronounce.errors import InputError
+from pronounce.textfile import read_text
+
+SURELY_SHORT = 2000
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+COMMENT = re.compile(r"#(?!\d)")
+QUOTES = "\"'“”‘’"
+# A tab starts a new column, but not after a speaker's name, in mid-sentence or after the bar.
+MERE_SPACE = re.compile(r"(^\w+:|[,;](?=\t+[a-z])|\|) *\t\s*")
+# Word copies the bullets of its symbol fonts as characters for private use.
+_BULLET = r"[•◦‣⁃∙·▪▫■□●○◆◇❖➢➤►▶→✓✔☐\uf020-\uf0ff]"
+_LABEL = r"(?:\d{1,3}|[a-z]|[ivx]{2,5})"
+LIST_MARK = re.compile(
+    rf"""
+    {_BULLET} \s*
+    | (?: [-*+–—o] | {_LABEL}\. | \(?(?i:{_LABEL})\) | \d{{1,3}}(?:\.\d{{1,3}})+\. ) \s+
+    | \d{{1,3}}[.)] (?=[A-Z][a-z' ])
+    | (?: [§Øü] | (?i:{_LABEL})\. | \d{{1,3}}(?:\.\d{{1,3}})* ) [ ]*\t\s*  # only before a tab
+    """,
+    re.VERBOSE,
+)
+CAPITAL_MARK = re.compile(r"([A-Z]|[IVX]{2,5})\.\s+")
+LIST_OPENINGS = {"A", "B"}, {"I", "II"}
+
+
+def read_deck(path: Path, source: str) -> Deck:
+    lines = [_visible(line).strip() for line in read_text(path).splitlines()]
+    # "A. Smith is here" opens with an initial, unless another line has "B."
+    capitals = {found[1] for line in lines if (found := CAPITAL_MARK.match(line))}
+    lettered = any(opening <= capitals for opening in LIST_OPENINGS)
+    headings: list[str] = []
+    sentences: list[Sentence] = []
+    for number, line in enumerate(lines, 1):
+        if COMMENT.match(line):
+            if not sentences:
+                headings.append(tidy(line).lstrip("# "))
+            continue
+        mark = LIST_MARK.match(line) or (CAPITAL_MARK.match(line) if lettered else None)
+        try:
+            sentence = _sentence(line[mark.end() :] if mark else line, path.parent)
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from error
+        if sayable(sentence.text):
+            sentences.append(sentence)
+    if not sentences:
+        raise InputError(f"{path} has no sentences in it.")
+    title, description, *_ = *headings, "", ""
+    return Deck(title or tidy(path.stem), tuple(sentences), description, source)
+
+
+def _sentence(line: str, folder: Path) -> Sentence:
+    columns, reference = [], None
+    for place, column in enumerate(MERE_SPACE.sub(r"\1 ", line).split("\t")):
+        text, bar, name = column.rpartition("|")
+        if (bar or place) and (recording := _recording(name, folder)):
+            column, reference = text, recording
+        columns.append(tidy(column))
+    text, *others = columns
+    translation = " · ".join(filter(None, others)) or None
+    return Sentence(within_limits(text), reference, translation=translation)
+
+
+def _recording(name: str, folder: Path) -> Path | None:
+    """The file that this names, or None if it is only more text."""
+    name = name.strip()
+    for spelt in (name, name.strip(QUOTES).strip()):
+        path = folder / os.path.expanduser(spelt.replace("\\", "/"))  # noqa: PTH111
+        # Unlike Path's, these two take any text: an unknown ~user, or a name that is too long.
+        if path.suffix and os.path.isfile(path):  # noqa: PTH113
+            return path
+    if path.suffix.lower() in AUDIO_SUFFIXES:
+        raise InputError(f"there is no recording at {path}")
+    return None
+
+
+def sayable(text: str) -> bool:
+    return any(character.isalnum() for character in text)
+
+
+def within_limits(text: str) -> str:
+    """Refuse at once a text too long to score, which would also be slow to draw."""
+    if len(text) > SURELY_SHORT:
+        from pronounce.text.tokens import tokenize
+
+        tokenize(text)
+    return text
+
+
+def tidy(text: str) -> str:
+    """One line in one Unicode form, free of the characters that a terminal would act on."""
+    return " ".join(unicodedata.normalize("NFC", _visible(text)).split())
+
+
+def _visible(text: str) -> str:
+    plain = COLOUR_CODE.sub("", text)
+    hidden = ("Cc", "Cf", "Cs")
+    return "".join(c for c in plain if c.isspace() or unicodedata.category(c) not in hidden)
