@@ -35,7 +35,8 @@ def plugin_deck_files() -> tuple[dict[str, Path], list[str]]:
     for thread in threads:
         thread.join(deadline - time.monotonic())
 
-    files, problems = {}, []
+    files: dict[str, Path] = {}
+    problems = []
     for plugin in plugins:
         answer = answers.get(plugin, f"no answer in {PATIENCE_SECONDS:g} seconds")
         if isinstance(answer, str):
