@@ -55,7 +55,10 @@ def entry_in(row: sqlite3.Row, audio: Path | None) -> Entry:
         score=row["score"],
         models=row["models"],
     )
-    at = datetime.fromisoformat(row["at"])
+    try:
+        at = datetime.fromisoformat(row["at"])
+    except (ValueError, TypeError):  # only the hour is lost
+        at = datetime.fromisoformat(row["day"])
     return Entry(
         row["id"], at, sentence_in(row), result or stand_in, row["lag"], audio, result is None
     )

@@ -13,6 +13,7 @@ from pronounce.textfile import read_text
 SURELY_SHORT = 2000
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 COMMENT = re.compile(r"#(?!\d)")
+JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in India's scripts
 QUOTES = "\"'“”‘’"
 # A tab starts a new column, but not after a speaker's name, in mid-sentence or after the bar.
 MERE_SPACE = re.compile(r"(^\w+:|[,;](?=\t+[a-z])|\|) *\t\s*")
@@ -33,7 +34,7 @@ LIST_OPENINGS = {"A", "B"}, {"I", "II"}
 
 
 def read_deck(path: Path, source: str) -> Deck:
-    lines = [_visible(line).strip() for line in read_text(path).splitlines()]
+    lines = [_visible(line, JOINERS).strip() for line in read_text(path).splitlines()]
     # "A. Smith is here" opens with an initial, unless another line has "B."
     capitals = {found[1] for line in lines if (found := CAPITAL_MARK.match(line))}
     lettered = any(opening <= capitals for opening in LIST_OPENINGS)
@@ -63,7 +64,7 @@ def _sentence(line: str, folder: Path) -> Sentence:
         text, bar, name = column.rpartition("|")
         if (bar or place) and (recording := _recording(name, folder)):
             column, reference = text, recording
-        columns.append(tidy(column))
+        columns.append(tidy(column, JOINERS if place else ""))
     text, *others = columns
     translation = " · ".join(filter(None, others)) or None
     return Sentence(within_limits(text), reference, translation=translation)
@@ -95,12 +96,14 @@ def within_limits(text: str) -> str:
     return text
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, keep: str = "") -> str:
     """One line in one Unicode form, free of the characters that a terminal would act on."""
-    return " ".join(unicodedata.normalize("NFC", _visible(text)).split())
+    return " ".join(unicodedata.normalize("NFC", _visible(text, keep)).split())
 
 
-def _visible(text: str) -> str:
+def _visible(text: str, keep: str) -> str:
     plain = COLOUR_CODE.sub("", text)
     hidden = ("Cc", "Cf", "Cs")
-    return "".join(c for c in plain if c.isspace() or unicodedata.category(c) not in hidden)
+    return "".join(
+        c for c in plain if c.isspace() or c in keep or unicodedata.category(c) not in hidden
+    )

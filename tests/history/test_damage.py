@@ -86,3 +86,9 @@ def test_recordings_that_do_not_match_the_takes_are_counted(history):
     history.save(written_take())
     history.recording_of(1).rename(history.recording_of(7))
     assert health.check(history).endswith("recordings missing: 1; recordings of no take: 1")
+
+
+def test_a_take_with_a_damaged_time_keeps_its_day(history):
+    history.save(written_take())
+    damage(history, "UPDATE takes SET at = '?'")
+    assert run("history").out.split()[:2] == ["1", "2026-03-02"]

@@ -177,3 +177,8 @@ def test_a_translation_follows_a_tab(deck_from, tmp_path, line):
 def test_a_tab_after_a_speakers_name_is_no_translation(deck_from):
     [sentence] = deck_from("Ann:\tHello.\tHola.").sentences
     assert sentence == Sentence("Ann: Hello.", translation="Hola.")
+
+
+def test_a_translation_keeps_the_joiners_of_its_script(deck_from):
+    [sentence] = deck_from("I\u200c go.\tمی\u200cروم").sentences
+    assert sentence == Sentence("I go.", translation="می\u200cروم")
