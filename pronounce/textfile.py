@@ -3,8 +3,10 @@
 import io
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from pronounce.errors import InputError
 
@@ -32,6 +34,13 @@ def open_file(path: str | Path) -> io.BufferedReader:
         return Path(path).open("rb")
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+
+
+def piped_stdin() -> io.BufferedReader:
+    if sys.stdin.isatty():
+        raise InputError("- means stdin, but nothing is piped in")
+    # A buffer of its own: Python aborts if it exits while a thread is waiting in stdin's.
+    return io.BufferedReader(cast(io.BufferedReader, sys.stdin.buffer).raw)
 
 
 def read_lines(file: io.BufferedReader, name: str) -> Iterator[str]:

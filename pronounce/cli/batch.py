@@ -1,5 +1,6 @@
 """`pronounce batch`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +11,13 @@ from pronounce.cli.common import (
     MinScoreOption,
     ScorerOption,
     SetOption,
+    load_coach,
     load_settings,
+    progress_bar,
 )
+from pronounce.cli.exits import Tally
+from pronounce.cli.streams import reserved_stdout
+from pronounce.progress import quiet
 
 
 def batch(
@@ -19,8 +25,8 @@ def batch(
         str,
         typer.Argument(
             metavar="MANIFEST",
-            help="A .jsonl, .csv or .tsv file with the columns audio and text (and, if wanted,"
-            " phones and reference), a folder of recordings, or - for stdin.",
+            help="A .csv, .tsv, .xlsx or .jsonl file with the columns audio and text (and, if"
+            " wanted, phones and reference), a folder of recordings, or - for stdin.",
         ),
     ],
     text: Annotated[
@@ -40,7 +46,7 @@ def batch(
         ),
     ] = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Keep the results in --output, and add the rest.")
+        bool, typer.Option("--resume", help="Keep the scores in --output, and do the rest.")
     ] = False,
     summary: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Also write a table for a spreadsheet.")
@@ -54,9 +60,17 @@ def batch(
     ] = None,
 ) -> None:
     """Score many recordings: one JSON line each, in order."""
-    from pronounce.cli.batch_run import Outputs, run_batch
-    from pronounce.cli.manifest import Manifest
+    from pronounce.batch.manifest import Manifest
+    from pronounce.batch.outputs import Outputs
+    from pronounce.batch.run import Batch
 
     outputs = Outputs(results=output, resume=resume, summary=summary, by=by, textgrids=textgrids)
     config = load_settings(scorers, overrides, device)
-    raise typer.Exit(run_batch(Manifest(manifest, text, reference), config, outputs, min_score))
+    job = Batch(Manifest(manifest, text, reference), outputs, config)
+    tally = Tally(min_score)
+    with reserved_stdout() as stdout, progress_bar() as progress:
+        shown = quiet if stdout.isatty() and not output else progress  # a bar would garble lines
+        with closing(job.run(lambda: load_coach(config, progress), stdout, shown)) as results:
+            for result in results:
+                tally.add(result)
+    raise typer.Exit(tally.announce())

@@ -3,6 +3,7 @@
 import os
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -37,6 +38,36 @@ def code_for(result: "Result", min_score: float | None) -> ExitCode:
     if min_score is not None and not (result.score is not None and result.score >= min_score):
         return ExitCode.BELOW_MIN_SCORE
     return ExitCode.OK
+
+
+_TROUBLES = {
+    ExitCode.BELOW_MIN_SCORE: "did not reach --min-score",
+    ExitCode.BAD_INPUT: "could not be scored",
+    ExitCode.BAD_SETUP: "had a scorer fail",
+}
+
+
+class Tally:
+    """How the results of a batch went."""
+
+    def __init__(self, min_score: float | None) -> None:
+        self._min_score = min_score
+        self._counts: Counter[ExitCode] = Counter()
+        self._first: dict[ExitCode, Result] = {}
+
+    def add(self, result: "Result") -> None:
+        code = code_for(result, self._min_score)
+        self._counts[code] += 1
+        self._first.setdefault(code, result)
+
+    def announce(self) -> ExitCode:
+        """Say a line for each kind of trouble, and give the code for them all."""
+        for code, trouble in _TROUBLES.items():
+            if first := self._first.get(code):
+                failures = ", ".join(f"{name}: {why}" for name, why in first.failed.items())
+                share = f"{self._counts[code]} of {self._counts.total()}"
+                say(f"{share} {trouble}; the first: {first.error or failures or first.audio}")
+        return max(self._counts)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from pronounce.cli.common import (
     progress_bar,
 )
 from pronounce.cli.exits import ExitCode, code_for
-from pronounce.cli.streams import json_line, piped_stdin, reserved_stdout, say
+from pronounce.cli.streams import reserved_stdout, say
 from pronounce.errors import InputError, PronounceError
 
 
@@ -47,21 +47,24 @@ def score(
     """Score one recording."""
     from pronounce.audio.files import read_audio
     from pronounce.audio.samples import Samples
+    from pronounce.batch.jsonlines import json_line
     from pronounce.scoring.result import Result
     from pronounce.text import read_script
+    from pronounce.text.my_words import load_my_words
+    from pronounce.textfile import piped_stdin
 
     def read(source: str) -> Samples:
         return read_audio(piped_stdin() if source == "-" else source)
 
     try:
-        if textgrid and textgrid.suffix.lower() != ".textgrid":
-            raise InputError(f"--textgrid {textgrid}: the name must end in .TextGrid")
+        if textgrid:
+            _check_textgrid(textgrid)
         if audio == reference == "-":
             raise InputError("only one of the two recordings can come from stdin")
         config = load_settings(scorers, overrides, device)
         # Reading comes first, so that bad input is refused before the models load.
         if text is not None:
-            read_script(text, phones)
+            read_script(text, phones, load_my_words(config.my_words))
         samples, model = read(audio), None if reference is None else read(reference)
         with reserved_stdout(), progress_bar() as progress:
             coach = load_coach(config, progress)
@@ -82,12 +85,21 @@ def score(
 
         print_report(result)
     if textgrid:
-        from pronounce.cli.textgrid import to_textgrid
+        from pronounce.batch.textgrid import write_textgrid
 
-        textgrid.write_text(to_textgrid(result), encoding="utf-8")
+        write_textgrid(result, textgrid)
     for name, problem in result.failed.items():
         say(f"the {name} scorer failed: {problem}")
     code = code_for(result, min_score)
     if code == ExitCode.BELOW_MIN_SCORE:
         say(f"did not reach --min-score {min_score:g}")
     raise typer.Exit(code)
+
+
+def _check_textgrid(path: Path) -> None:
+    from pronounce.batch.outputs import check_place, check_replaceable, check_suffix
+    from pronounce.batch.textgrid import is_textgrid
+
+    check_suffix("--textgrid", path, ".TextGrid")
+    check_place(path)
+    check_replaceable(path, "TextGrid", is_textgrid)

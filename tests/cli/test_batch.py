@@ -8,6 +8,8 @@ import pytest
 
 from classroom import SENTENCE
 from commands import refusal, run
+from pronounce import Coach
+from pronounce.batch.outputs import Outputs
 
 pytestmark = pytest.mark.usefixtures("classroom")
 
@@ -68,6 +70,64 @@ def test_finished_rows_are_not_scored_again():
     assert run(*RESUME).code == 0
 
 
+def test_resuming_tries_errors_again_in_their_places():
+    whole, manifest = run("batch", "manifest.csv").out, Path("manifest.csv").read_text()
+    Path("class/ann.wav").rename("ann.wav")
+    assert [run(*RESUME).code, run(*RESUME).code] == [2, 2]
+    Path("ann.wav").rename("class/ann.wav")
+    Path("class/bo.wav").rename("bo.wav")  # which would be an error if it were scored again
+    assert run(*RESUME, "--summary", "marks.csv") == (0, "", "")
+    assert Path("out.jsonl").read_text(encoding="utf-8") == whole
+    assert [row["status"] for row in table("marks.csv")] == ["ok", "ok"]
+
+    Path("bo.wav").rename("class/bo.wav")
+    Path("out.jsonl").unlink()
+    assert (
+        run("batch", "-", *RESUME[2:], stdin=manifest.replace("ann.wav", "an.wav").encode()).code
+        == 2
+    )
+    assert run("batch", "-", *RESUME[2:], stdin=manifest.encode()).code == 0
+    assert Path("out.jsonl").read_text(encoding="utf-8") == whole
+
+
+def test_an_interrupted_retry_keeps_what_it_mended_and_every_other_line(monkeypatch):
+    Path("class").rename("away")
+    run(*RESUME)
+    Path("away").rename("class")
+    score = Coach.score
+
+    def interrupted(self, audio, *arguments, **options):
+        if audio.name == "bo.wav":
+            raise KeyboardInterrupt
+        return score(self, audio, *arguments, **options)
+
+    monkeypatch.setattr(Coach, "score", interrupted)
+    assert run(*RESUME).code == 130
+    lines = Path("out.jsonl").read_bytes().splitlines()
+    assert [json.loads(line)["status"] for line in lines] == ["ok", "error"]
+
+
+def test_two_batches_never_share_an_output(classroom):
+    before = set(classroom.iterdir())
+    with Outputs(results=classroom / "out.jsonl").claim_results():
+        assert "another batch" in refusal(*RESUME)
+        assert "another batch" in refusal(*RESUME[:-1])
+    assert run(*RESUME).code == 0
+    assert set(classroom.iterdir()) - before == {classroom / "out.jsonl"}
+
+
+@pytest.mark.parametrize("by", [(), ("--by", "student")])
+def test_a_summary_is_replaced_only_until_someone_adds_to_it(by):
+    command = ("batch", "manifest.csv", "--summary", "marks.csv", *by)
+    assert run(*command).code == 0
+    assert run("batch", "-", *command[2:], stdin=Path("manifest.csv").read_bytes()).code == 0
+    ours = Path("marks.csv").read_text(encoding="utf-8")
+    for added in (ours.replace("\n", ",my comment\n"), ours.replace(",", ",my grade,", 1)):
+        Path("marks.csv").write_text(added, encoding="utf-8")
+        assert "not a summary" in refusal(*command)
+        assert Path("marks.csv").read_text(encoding="utf-8") == added
+
+
 def test_resuming_refuses_to_mix_and_changes_nothing():
     first, second = run("batch", "manifest.csv").results
     cases = [
@@ -93,6 +153,10 @@ def test_resuming_refuses_to_mix_and_changes_nothing():
         (["--output", "manifest.csv", "--resume"], "already uses"),
         (["--summary", "./manifest.csv"], "already uses"),
         (["--summary", "take.wav"], ".csv"),
+        (["--summary", "grades.csv"], "not a summary"),
+        (["--output", "grades.csv", "--resume"], "not a result"),
+        (["--output", "mine.json", "--resume"], "not a result"),
+        (["--textgrids", "grades.csv"], "not a folder"),
         (["--summary", "nowhere/marks.csv"], "folder that exists"),
         (["--summary", "marks.csv", "--by", "pupil"], "no such column"),
         (["--by", "student"], "needs --summary"),
@@ -104,6 +168,8 @@ def test_no_file_is_lost_to_a_slip(classroom, options, cause):
     def files():
         return {path: path.read_bytes() for path in classroom.rglob("*.*")}
 
+    Path("grades.csv").write_text("student,audio,text,status,score\nAnn,,,,A\n")
+    Path("mine.json").write_text('{"schema":"mine"}')
     before = files()
     assert cause in refusal("batch", "manifest.csv", *options)
     assert files() == before
@@ -137,6 +203,15 @@ def test_textgrids_match_those_of_score():
     grid = Path("grids/class/bo.TextGrid").read_text(encoding="utf-8")
     assert grid == Path("bo.TextGrid").read_text(encoding="utf-8")
     assert 'text = "easy"' in grid
+
+
+def test_score_replaces_its_own_textgrid_but_not_one_saved_from_praat():
+    command = ("score", "take.wav", "--text", SENTENCE, "--textgrid", "take.TextGrid")
+    assert [run(*command).code, run(*command).code] == [0, 0]
+    corrected = Path("take.TextGrid").read_bytes().replace(b"\n", b" \n")
+    Path("take.TextGrid").write_bytes(corrected)
+    assert "not a TextGrid" in refusal(*command)
+    assert Path("take.TextGrid").read_bytes() == corrected
 
 
 def test_memory_does_not_grow_with_the_rows(coach):

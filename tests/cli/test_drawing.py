@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from pronounce.batch.textgrid import save_textgrid, to_textgrid
 from pronounce.cli.report import report
-from pronounce.cli.textgrid import save_textgrid, to_textgrid
 from pronounce.scoring.result import (
     Notice,
     PhoneResult,

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from importlib.metadata import version
 from pathlib import Path
 from subprocess import PIPE
@@ -64,6 +65,37 @@ def test_a_batch_stops_quietly(classroom, stop, code):
         stop(batch)
         _, err = batch.communicate(timeout=60)
     assert (batch.returncode, err) == (code, b"")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
+@pytest.mark.parametrize(
+    ("header", "line", "stop", "code"),
+    [
+        ("", '{"audio": "%s"}', lambda batch: batch.stdin.close(), 2),
+        ("audio\n", "%s", lambda batch: batch.send_signal(signal.SIGINT), 130),
+    ],
+    ids=["JSON, to the end", "CSV, to Ctrl-C"],
+)
+def test_a_batch_answers_each_line_before_the_next_comes(classroom, header, line, stop, code):
+    with subprocess.Popen(
+        [*PRONOUNCE, "batch", "-", "--text", SENTENCE, "--scorer", "rater"],
+        stdin=PIPE,
+        stdout=PIPE,
+        encoding="utf-8",
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as batch:
+        watchdog = threading.Timer(120, batch.kill)
+        watchdog.start()
+        try:
+            batch.stdin.write(header)
+            for audio, status in (("take.wav", "ok"), ("gone.wav", "error"), ("model.wav", "ok")):
+                print(line % audio, file=batch.stdin, flush=True)
+                answer = json.loads(batch.stdout.readline())
+                assert (answer["audio"], answer["status"]) == (audio, status)
+            stop(batch)
+            assert batch.wait() == code
+        finally:
+            watchdog.cancel()
 
 
 def test_the_shell_completes_commands_and_scorers(monkeypatch):

@@ -1,17 +1,23 @@
 """A batch's results as a table for a spreadsheet."""
 
 import csv
+import io
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from pronounce.files import replacing
 from pronounce.scoring.result import Result
 from pronounce.textfile import spreadsheet_safe
 
 _Cells: TypeAlias = dict[str, Any]
+
+_FIGURE = re.compile(r"[\w-]+\.\w.*")
+"""The name of a column that holds a scorer's figure."""
 
 
 def write_summary(path: Path, results: Callable[[], Iterable[Result]], by: str | None) -> None:
@@ -25,10 +31,34 @@ def write_summary(path: Path, results: Callable[[], Iterable[Result]], by: str |
 
     columns = list(dict.fromkeys(column for row in rows() for column in row))
     # Without the byte order mark, Excel reads UTF-8 as a legacy code page.
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+    with (
+        replacing(path) as draft,
+        io.TextIOWrapper(draft, "utf-8-sig", errors="replace", newline="") as file,
+    ):
         writer = csv.writer(file)
         writer.writerow(map(_cell, columns))
         writer.writerows([_cell(row.get(column)) for column in columns] for row in rows())
+
+
+def is_summary(path: Path, manifest_columns: set[str] | None) -> bool:
+    """One of ours, to which nobody has added a column.
+
+    `manifest_columns` are in lower case. If they are not known, any that come first may be.
+    """
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        try:
+            header = next(csv.reader(file), [])
+        except csv.Error:
+            return False
+    if header[1:] == list(_Group().cells()):
+        return True
+    own = list(_by_recording(Result(status="error")))
+    if not set(own) <= set(header):
+        return False
+    if manifest_columns is None:
+        manifest_columns = set(header[: header.index(own[0])])
+    known = {_cell(column).casefold() for column in manifest_columns} | set(own)
+    return all(column.casefold() in known or _FIGURE.match(column) for column in header)
 
 
 def _by_recording(result: Result) -> _Cells:

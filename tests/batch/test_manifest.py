@@ -1,19 +1,35 @@
 import csv
+import datetime
 import io
 import json
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pronounce.cli.manifest import Manifest
+from pronounce.batch.manifest import Manifest
 from pronounce.errors import InputError
 
 ROWS = [("a.wav", 'Yes, "José".', {"student": "Ann"}), ("b.wav", "No.", {"student": "007"})]
 CSV = 'audio,text,student\na.wav,"Yes, ""José"".",Ann\nb.wav,No.,007\n'
 JSONL = "".join(json.dumps({"audio": a, "text": t, **extra}) + "\n" for a, t, extra in ROWS)
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+TABLE = list(csv.reader(io.StringIO(CSV)))
+
+
+def workbook(*sheets, formats=()):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        for cell, number_format in formats:
+            sheet[cell].number_format = number_format
+    book.save(file)
+    return file.getvalue()
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +57,11 @@ def read(tmp_path_factory):
         pytest.param(CSV.replace("audio,text", " Audio , TEXT ").replace("v,", "v , "), id="typed"),
         pytest.param(CSV.replace("b.wav", "\ufeffaudio,text,student\nb.wav"), id="two joined"),
         pytest.param(CSV.replace("b.wav", "# late, again\nb.wav"), id="comment"),
+        pytest.param(workbook(TABLE), id="workbook"),
+        pytest.param(
+            workbook([["Notes"]], [["Class 4B"], [], *([None, *row] for row in TABLE), []]),
+            id="workbook with a cover, a title and a margin",
+        ),
         pytest.param(JSONL, id="JSON Lines"),
         pytest.param(JSONL.replace("\n", "\r\n\r\n").encode("utf-16"), id="PowerShell"),
     ],
@@ -80,6 +101,19 @@ def test_a_broken_first_json_line_is_a_row_and_not_a_title(read):
     assert [row.problem is None for row in read("oops\n" + JSONL)] == [False, True, True]
 
 
+def test_a_workbooks_cells_read_as_they_are_shown(read):
+    header = ["audio", "text", "id", "day", "mark", "share", "late"]
+    cells = ["a.wav", 1999, 7, datetime.date(2026, 3, 1), 0.1 + 0.2, 0.07, True, "see me"]
+    [row] = read(workbook([header, cells], formats=[("C2", "000"), ("F2", "0%")]))
+    assert (row.text, row.problem) == ("1999", None)
+    assert list(row.extra.values()) == ["007", "2026-03-01", "0.3", "7%", "TRUE", "see me"]
+
+
+def test_a_json_row_without_a_text_names_the_field(read):
+    [row] = read('{"audio": "a.wav", "sentence": "Yes"}')
+    assert "no text or reference" in row.problem
+
+
 def test_quotes_as_typed_in_a_tsv(read):
     [row] = read('audio\ttext\na.wav\t"Yes," she said.\n')
     assert row.text == "Yes, she said."
@@ -91,11 +125,17 @@ def test_quotes_as_typed_in_a_tsv(read):
         ("", "is empty"),
         ("audio,text\n", "no recordings"),
         ("file,text\na.wav,Yes\n", "column named audio"),
+        ("audio,sentence\na.wav,Yes\n", "no column named text, only 'audio', 'sentence'"),
+        (workbook([["audio", "sentence"], ["a.wav", "Yes"]]), "no column named text"),
+        (workbook([["file", "text"], ["a.wav", "Yes"]]), "column named audio"),
+        (workbook(TABLE, TABLE), "sheets 'Sheet', 'Sheet1'"),
+        (workbook(TABLE)[:-200], "cannot be read as a workbook"),
         ("audio,text,Text\na.wav,Yes,No\n", "two columns are named text"),
         (json.dumps([{"audio": "a.wav"}]), "JSON array"),
         (json.dumps([{"audio": "a.wav"}], indent=2), "JSON array"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\xe9", "CSV UTF-8"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "bytes",
 )
 def test_a_file_that_is_no_manifest(read, content, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,13 +1,17 @@
 """A result's alignment and flags as a Praat TextGrid, in Praat's long text format."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import TypeAlias
 
+from pronounce.files import replacing
 from pronounce.scoring.result import PhoneResult, Result
 
 _Label: TypeAlias = tuple[float | None, float | None, str]
+
+_TIERS = ("words", "syllables", "phones", "heard", "flags", "regions")
 
 
 def to_textgrid(result: Result) -> str:
@@ -31,6 +35,17 @@ def to_textgrid(result: Result) -> str:
     return "\n".join(lines) + "\n"
 
 
+def write_textgrid(result: Result, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(to_textgrid(result).encode(errors="replace"))
+
+
+def is_textgrid(path: Path) -> bool:
+    """One of ours that Praat has not saved since, as it would end each line with a space."""
+    text = path.read_text(encoding="utf-8", errors="replace")
+    return tuple(re.findall(r'^ {8}name = "(.*)"$', text, re.MULTILINE)) == _TIERS
+
+
 def save_textgrid(result: Result, folder: Path) -> None:
     """Under `folder`, at the recording's own path.
 
@@ -44,9 +59,13 @@ def save_textgrid(result: Result, folder: Path) -> None:
     content = to_textgrid(result).encode(errors="replace")
     for number in count(1):
         path = folder / f"{audio.stem}{f'-{number}' if number > 1 else ''}.TextGrid"
-        if not path.exists() or path.read_bytes() == content:
-            path.write_bytes(content)
+        try:
+            with path.open("xb") as file:
+                file.write(content)
             return
+        except FileExistsError:
+            if path.is_file() and path.read_bytes() == content:
+                return
 
 
 def _heard(phone: PhoneResult) -> str:

@@ -9,12 +9,11 @@ from typing import Any
 import msgspec
 
 from pronounce.audio.formats import AUDIO_SUFFIXES
-from pronounce.cli.records import Record, read_records
-from pronounce.cli.streams import piped_stdin
+from pronounce.batch.records import Record, read_records
 from pronounce.errors import InputError
 from pronounce.scoring.request import Request
 from pronounce.scoring.result import Result
-from pronounce.textfile import open_file, read_lines
+from pronounce.textfile import open_file, piped_stdin
 
 _COLUMNS = ("audio", "text", "phones", "reference")
 
@@ -77,8 +76,16 @@ class Manifest:
     def _file(self) -> Iterator[Row]:
         base = Path(self.source).parent if self.can_be_reread else Path()
         with piped_stdin() if self.source == "-" else open_file(self.source) as file:
-            for record in read_records(read_lines(file, self._name), self._name):
+            for record in read_records(file, self._name, self._check_header):
                 yield self._row(record, base)
+
+    def _check_header(self, names: list[str]) -> None:
+        has_own = {"text", "reference"} & set(map(str.casefold, names))
+        if not has_own and self.text is None and self.reference is None:
+            raise InputError(
+                f"{self._name} has no column named text, only {', '.join(map(repr, names))}:"
+                " rename one, or give --text or --reference"
+            )
 
     def _row(self, record: Record, base: Path) -> Row:
         cells: dict[str, str] = {}
@@ -97,6 +104,8 @@ class Manifest:
         audio, text = cells.get("audio"), cells.get("text", self.text)
         reference = cells.get("reference", self.reference)
         row = Row(audio=audio, text=text, reference=reference, extra=extra)
+        if audio is not None and text is None and reference is None:
+            problem = problem or "nothing to compare with: no text or reference is given"
         if problem or audio is None:
             problem = problem or "no audio file is named"
             return replace(row, problem=f"line {record.line}: {problem}")
