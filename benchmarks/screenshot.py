@@ -17,7 +17,7 @@ async def main() -> None:
     app = demo_app(session, Config())
     async with app.run_test(size=(90, 24)) as pilot:
         while len(session.exercise.takes) < TAKE:
-            assert app.tutor.activity, app.tutor.problem or "the demo ended early"
+            assert app.state.activity, app.state.problem or "the demo ended early"
             await asyncio.sleep(0.1)
         await pilot.pause()
         svg = app.export_screenshot(title="pronounce demo", simplify=True)

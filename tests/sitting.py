@@ -16,12 +16,15 @@ from pronounce.config import Config
 from pronounce.errors import SetupError
 from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
+from pronounce.practice.controller import Controller
 from pronounce.practice.decks import Deck, Sentence
+from pronounce.practice.engine import Engine
+from pronounce.practice.equipment import Equipment
+from pronounce.practice.headset import Headset
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session
-from pronounce.practice.studio import Studio
+from pronounce.practice.state import State
 from pronounce.practice.take import Take
-from pronounce.practice.tutor import Tutor
 from pronounce.scoring.done import is_done
 from pronounce.scoring.result import Region, Result
 from pronounce.tui.app import PronounceApp
@@ -62,6 +65,9 @@ class Room(SoundCard):
         self.plugged = {"input": ["Headset", "Webcam"], "output": ["Headphones"]}
         self.opened = []
 
+    def rescan(self):
+        pass
+
     def names(self, kind):
         return self.plugged[kind]
 
@@ -71,7 +77,8 @@ class Room(SoundCard):
         return Device(name if name in self.plugged[kind] else self.plugged[kind][0], 0, 48000, True)
 
     @contextmanager
-    def listening(self, name):
+    def listening(self, name, on_overflow):
+        self.overflow = on_overflow
         self.opened.append(self.find("input", name).name)
         said = self.to_say.popleft() if self.to_say else hiss(0)
         yield in_blocks(np.r_[hiss(0.2), said], 0.002) if isinstance(said, np.ndarray) else said
@@ -80,7 +87,9 @@ class Room(SoundCard):
     def playing(self, samples, name):
         self.find("output", name)
         self.played.append(samples)
-        yield Playback(time.monotonic(), 0, threading.Event())
+        finished = threading.Event()
+        finished.set()
+        yield Playback(time.monotonic(), finished)
 
 
 def deck_of(*texts):
@@ -90,7 +99,7 @@ def deck_of(*texts):
 def written_take(text="This was easy for us.", score=70.0, wrong=(), at=NOON, **fields):
     """A take with made-up figures, for what only stores or draws one."""
     sentence = Sentence(text)
-    words = Studio(Config(), Room()).expected(sentence)
+    words = Engine(Config()).expected(sentence)
     pieces, regions, clock = [hiss(0.2)], [], 0.2
     for index, word in enumerate(words):
         word.start, word.score = clock, 90.0
@@ -141,16 +150,24 @@ async def press(pilot, *keys):
     """Press each key, and wait for whatever it set going."""
     for key in keys:
         await pilot.press(key)
-        await until(lambda: not pilot.app.tutor.busy)
+        await until(lambda: not pilot.app.controller.busy and not pilot.app.workers)
     await pilot.pause()
 
 
+def equipped(coach, sound):
+    return lambda config: Equipment(Engine(config, coach), Headset(config, sound))
+
+
+def controller_for(coach, sound, deck, config=None):
+    state = State(Session(deck), config or Config(), TakeSaver(History()))
+    return Controller(state, equipped(coach, sound))
+
+
 @asynccontextmanager
-async def sitting(coach, sound, *texts, config=None, size=(80, 24)):
+async def sitting(coach, sound, *texts, config=None, size=(80, 24), deck=None):
     """The real screen and the real models, once the first sentence has been heard."""
-    session = Session(deck_of(*texts))
-    keeper = TakeSaver(History())
-    tutor = Tutor(session, config or Config(), keeper, lambda config: Studio(config, sound, coach))
-    async with PronounceApp(tutor).run_test(size=size, notifications=True) as pilot:
-        await until(lambda: (session.exercise.model or tutor.problem) and not tutor.busy)
+    controller = controller_for(coach, sound, deck or deck_of(*texts), config)
+    state = controller.state
+    async with PronounceApp(controller).run_test(size=size, notifications=True) as pilot:
+        await until(lambda: (state.exercise.model or state.problem) and not controller.busy)
         yield pilot

@@ -19,13 +19,17 @@ CARD_NUMBER = re.compile(r" \(hw:\d+,(\d+)\)$")
 class Device:
     name: str
     index: int
-    """Good only until the next rescan: remember the name."""
+    """Good only in the process that listed it: remember the name."""
     rate: int
     """Its own sample rate. Many devices refuse any other."""
     default: bool
 
 
-def portaudio() -> Any:
+Plugged: TypeAlias = dict[Kind, list[Device]]
+
+
+def start_portaudio() -> Any:
+    """The sounddevice module. PortAudio lists the devices only now, as it starts."""
     try:
         import sounddevice
     except OSError as error:
@@ -38,44 +42,33 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def rescan() -> None:
-    """Notice what was plugged in or out. This ends every open stream."""
-    library = portaudio()
-    # PortAudio lists devices only when it starts, and sounddevice has no public restart.
-    if library._initialized:
-        library._terminate()
-    try:
-        library._initialize()
-    except library.PortAudioError as error:
-        raise SetupError(f"PortAudio did not start ({error}). {_advice()}") from error
-
-
-def devices(kind: Kind) -> list[Device]:
-    library = portaudio()
+def plugged_in(library: Any) -> Plugged:
     try:
         # Windows lists each device once for each of its four sound systems.
         system = library.query_hostapis(library.default.hostapi)
         found = [library.query_devices(index) for index in system["devices"]]
     except library.PortAudioError:
-        return []
-    return [
-        Device(
-            name=CARD_NUMBER.sub(r" (\1)", info["name"]),
-            index=info["index"],
-            rate=round(info["default_samplerate"]),
-            default=info["index"] == system[f"default_{kind}_device"],
-        )
-        for info in found
-        if info[f"max_{kind}_channels"]
-    ]
+        found = []
+    return {
+        kind: [
+            Device(
+                name=CARD_NUMBER.sub(r" (\1)", info["name"]),
+                index=info["index"],
+                rate=round(info["default_samplerate"]),
+                default=info["index"] == system[f"default_{kind}_device"],
+            )
+            for info in found
+            if info[f"max_{kind}_channels"]
+        ]
+        for kind in NOUNS
+    }
 
 
-def choose(kind: Kind, name: str | None) -> Device:
+def choose(plugged: Plugged, kind: Kind, name: str | None) -> Device:
     """The device of that name if it is plugged in, or else the system's default."""
-    found = devices(kind)
-    if not found:
+    if not plugged[kind]:
         raise SetupError(f"No {NOUNS[kind]} found. {_advice()}")
-    return max(found, key=lambda device: (device.name == name, device.default))
+    return max(plugged[kind], key=lambda device: (device.name == name, device.default))
 
 
 def only_zeros() -> SetupError:

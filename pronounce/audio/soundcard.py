@@ -1,133 +1,126 @@
-"""Record and play through PortAudio, at whatever rate each device prefers."""
+"""Record and play at whatever rate each device prefers. No call here waits for ever."""
 
-import queue
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import soxr
 
-from pronounce.audio import devices
-from pronounce.audio.devices import NOUNS, Device, Kind
+from pronounce.audio.devices import Device, Kind, Plugged, choose
 from pronounce.audio.samples import SAMPLE_RATE, Samples
+from pronounce.audio.stream_process import LATENCY_SECONDS, StreamProcess
 from pronounce.errors import SetupError
 
-# Enough buffer to ride out a busy moment in Python, since takes are scored while they are recorded.
-LATENCY_SECONDS = 0.15
 # An unplugged device often raises nothing: it only stops calling back.
 STALL_SECONDS = 4.0
+OPENING_SECONDS = 6.0
+NO_ANSWER = "The sound system does not answer. Restart it, or choose another device in the set-up."
+STOPPED = "The microphone stopped. Plug it in again, or choose another in the set-up."
 
 
 @dataclass
 class Playback:
     began: float
     """When, by `time.monotonic`, the first sample reached the listener."""
-    deadline: float
-    drained: threading.Event
-
-    @property
-    def finished(self) -> bool:
-        return self.drained.is_set() or time.monotonic() > self.deadline
+    finished: threading.Event
+    problem: SetupError | None = None
+    """Why it ended before the sound did."""
 
 
 class SoundCard:
-    """The machine's microphones and speakers. A name of None is the system's default."""
+    """The machine's microphones and speakers. A name of None is the system's default.
+
+    Every stream looks afresh at what is plugged in.
+    """
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()
-        self._open_streams = 0
+        self._lock = threading.Lock()
+        self._spare: StreamProcess | None = None
+        self._last_seen: Plugged | SetupError | None = None
+
+    def rescan(self) -> None:
+        with suppress(SetupError), self._process():
+            pass
 
     def names(self, kind: Kind) -> list[str]:
-        with self._lock:
-            self._rescan()
-            return list(dict.fromkeys(device.name for device in devices.devices(kind)))
+        return list(dict.fromkeys(device.name for device in self._plugged()[kind]))
 
     def find(self, kind: Kind, name: str | None) -> Device:
-        """The device that would be used now."""
-        with self._lock:
-            listed = [device.name for device in devices.devices(kind)]
-            if not listed or (name and name not in listed):
-                self._rescan()
-            return devices.choose(kind, name)
+        """The device that would be used, going by the latest stream or `rescan`."""
+        return choose(self._plugged(), kind, name)
 
     @contextmanager
-    def listening(self, name: str | None) -> Iterator[Iterator[Samples]]:
+    def listening(
+        self, name: str | None, on_overflow: Callable[[], object] = lambda: None
+    ) -> Iterator[Iterator[Samples]]:
         """Blocks of sound as they are heard, without end."""
-        heard: queue.SimpleQueue[Samples] = queue.SimpleQueue()
 
-        def keep(block: Samples, *_: object) -> None:
-            heard.put(block[:, 0].copy())
-
-        def blocks(rate: float) -> Iterator[Samples]:
+        def blocks(rate: int) -> Iterator[Samples]:
             resampler = soxr.ResampleStream(rate, SAMPLE_RATE, 1)
+            # What was lost before the first block was no part of the recording.
+            block, _ = process.receive(STALL_SECONDS, STOPPED)
             while True:
-                try:
-                    yield resampler.resample_chunk(heard.get(timeout=STALL_SECONDS))
-                except queue.Empty:
-                    raise SetupError(
-                        "The microphone stopped. Plug it in again, or choose another in the set-up."
-                    ) from None
+                yield resampler.resample_chunk(np.frombuffer(block, np.float32).copy())
+                block, overflowed = process.receive(STALL_SECONDS, STOPPED)
+                if overflowed:
+                    on_overflow()
 
-        with self._stream("input", name, callback=keep) as stream:
-            stream.start()
-            yield blocks(stream.samplerate)
+        with self._process() as (process, plugged):
+            device = choose(plugged, "input", name)
+            process.send((device, None))
+            process.receive(OPENING_SECONDS, NO_ANSWER)
+            self._ready_spare()
+            yield blocks(device.rate)
 
     @contextmanager
     def playing(self, samples: Samples, name: str | None) -> Iterator[Playback]:
         """Play in the background, until the sound or the `with` block ends."""
-        drained = threading.Event()
-        # Some sound systems drop what is still buffered when a stream ends.
-        remaining = np.pad(samples, (0, round(LATENCY_SECONDS * SAMPLE_RATE)))
 
-        def fill(block: Samples, frames: int, *_: object) -> None:
-            nonlocal remaining
-            if not len(remaining):
-                block.fill(0)
-                raise devices.portaudio().CallbackStop
-            now, remaining = remaining[:frames], remaining[frames:]
-            block[:, 0] = np.pad(now, (0, frames - len(now)))
+        def await_end() -> None:
+            try:
+                process.receive(len(samples) / SAMPLE_RATE + STALL_SECONDS, NO_ANSWER)
+            except SetupError as error:
+                playback.problem = error
+            playback.finished.set()
 
-        with self._stream("output", name, callback=fill, finished_callback=drained.set) as stream:
-            remaining = soxr.resample(remaining, SAMPLE_RATE, stream.samplerate)
-            stream.start()
-            began = time.monotonic() + stream.latency
-            yield Playback(began, began + len(samples) / SAMPLE_RATE + STALL_SECONDS, drained)
+        with self._process() as (process, plugged):
+            device = choose(plugged, "output", name)
+            # Some sound systems drop what is still buffered when a stream ends.
+            padded = np.pad(samples, (0, round(LATENCY_SECONDS * SAMPLE_RATE))).astype(np.float32)
+            process.send((device, soxr.resample(padded, SAMPLE_RATE, device.rate).tobytes()))
+            latency = process.receive(OPENING_SECONDS, NO_ANSWER)
+            playback = Playback(time.monotonic() + latency, threading.Event())
+            threading.Thread(target=await_end, daemon=True).start()
+            self._ready_spare()
+            yield playback
+
+    def _plugged(self) -> Plugged:
+        if self._last_seen is None:
+            self.rescan()
+        seen = self._last_seen
+        if not isinstance(seen, dict):
+            raise SetupError(str(seen))
+        return seen
 
     @contextmanager
-    def _stream(self, kind: Kind, name: str | None, **callbacks: Any) -> Iterator[Any]:
-        library = devices.portaudio()
-        stream_type = library.InputStream if kind == "input" else library.OutputStream
-
-        def open_stream() -> Any:
-            device = self.find(kind, name)
-            return stream_type(
-                device.rate, device=device.index, channels=1, latency=LATENCY_SECONDS, **callbacks
-            )
-
+    def _process(self) -> Iterator[tuple[StreamProcess, Plugged]]:
+        with self._lock:
+            process, self._spare = self._spare or StreamProcess(), None
         try:
-            with self._lock:
-                try:
-                    stream = open_stream()
-                except library.PortAudioError:
-                    self._rescan()  # it may have been unplugged since the list was made
-                    stream = open_stream()
-                self._open_streams += 1
+            process.send("begin")
             try:
-                yield stream
-            finally:
-                with self._lock:
-                    stream.close()
-                    self._open_streams -= 1
-        except library.PortAudioError as error:
-            raise SetupError(
-                f"The {NOUNS[kind]} could not be opened ({error.args[0]}). "
-                "Close other programs that use sound, or choose another in the set-up."
-            ) from error
+                plugged = self._last_seen = process.receive(OPENING_SECONDS, NO_ANSWER)
+            except SetupError as error:
+                self._last_seen = error
+                raise
+            yield process, plugged
+        finally:
+            process.kill()
 
-    def _rescan(self) -> None:
-        if not self._open_streams:
-            devices.rescan()
+    def _ready_spare(self) -> None:
+        """So that the next stream does not wait for Python to start."""
+        with self._lock:
+            self._spare = self._spare or StreamProcess()

@@ -1,5 +1,6 @@
 """The commands for learners: the screen, its demo, the decks and the doctor."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,9 +45,7 @@ def practice(
     if deck is not None and text is not None:
         raise InputError("give a deck or --text, not both")
     chosen = typed_deck(text) if text is not None else load_deck(deck) if deck else None
-    session = bookmark.resume(chosen)
-    _run(session, load_settings(scorer, settings), ascii_only, demo=False)
-    bookmark.remember(session)
+    _run(bookmark.resume(chosen), load_settings(scorer, settings), ascii_only, demo=False)
 
 
 def demo(
@@ -62,16 +61,20 @@ def demo(
 def _run(session: "Session", config: "Config", ascii_only: bool, demo: bool) -> None:
     from msgspec.structs import replace
 
+    from pronounce.practice.background import still_working
     from pronounce.tui.app import demo_app, practice_app
-    from pronounce.tui.terminal import private_stderr
+    from pronounce.tui.terminal import on_hangup, private_stderr
 
     if ascii_only:
         config = replace(config, ascii=True)
     app = (demo_app if demo else practice_app)(session, config)
     if not sys.stdin.isatty():
         raise InputError("the screen needs a terminal; for scripts, see `pronounce score --help`")
-    with private_stderr():
+    with private_stderr(), on_hangup(app.controller.close):
         app.run()
+    if still_working():  # perhaps inside a library, which would not survive Python's shutdown
+        sys.stdout.flush()
+        os._exit(ExitCode.BUG if app.return_code else ExitCode.OK)
     if app.return_code:
         raise typer.Exit(ExitCode.BUG)
 

@@ -1,17 +1,15 @@
-"""What a learner can set going. The Tutor runs one at a time."""
+"""What a learner can set going. The controller runs one at a time.
 
-from __future__ import annotations
+An activity is an async function of its `Steps`. It is cancelled when another takes its place, and
+an error that it raises becomes a line on the screen.
+"""
 
-from asyncio import to_thread
 from pathlib import Path
 
 from pronounce.errors import InputError
+from pronounce.history.overview import stale_takes
 from pronounce.history.rescoring import rescore
-from pronounce.practice.controls import Controls
-from pronounce.practice.session import Exercise
-from pronounce.practice.take import Take
-from pronounce.practice.tutor import Activity, Tutor
-from pronounce.scoring.done import is_done
+from pronounce.practice.steps import Activity, Steps
 
 SLOW = 0.6
 ROOM_SECONDS = 0.3
@@ -21,163 +19,126 @@ HANDS_FREE_TRIES = 3
 DEMO_TAKES = 4
 
 
-async def arrive(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    await _read(tutor, exercise)
-    await tutor.check_devices()
-    await hear_model(tutor, exercise, controls)
+async def hear_model(do: Steps) -> None:
+    await do.read()
+    samples = await do.engine(lambda engine: engine.model_audio(do.exercise.sentence))
+    do.prepare()
+    await do.play([samples], do.state.config.speed)
 
 
-async def hear_model(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    studio = await tutor.studio()
-    await _read(tutor, exercise)
-    samples = await to_thread(studio.model_audio, exercise.sentence)
-    tutor.prepare(exercise)
-    await to_thread(studio.play, [samples], controls, tutor.config.speed)
-
-
-async def hear_yourself(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    if exercise.take is None:
+async def hear_yourself(do: Steps) -> None:
+    if do.exercise.take is None:
         raise InputError("Record a take first.")
-    studio = await tutor.studio()
-    await to_thread(studio.play, [exercise.take.recording.speech()], controls)
+    await do.play([do.exercise.take.recording.speech()])
 
 
 def hear_word(speed: float) -> Activity:
     """The model's word, then the learner's."""
 
-    async def activity(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-        studio = await tutor.studio()
-        recordings = [await to_thread(studio.model, exercise.sentence)]
-        recordings += [exercise.take.recording] if exercise.take else []
-        clips = [clip for one in recordings if (clip := one.word(exercise.word)) is not None]
+    async def activity(do: Steps) -> None:
+        take, word = do.exercise.take, do.exercise.word
+        recordings = [await do.model(), *([take.recording] if take else [])]
+        clips = [clip for one in recordings if (clip := one.word(word)) is not None]
         if not clips:
             raise InputError("That word could not be found in the model's recording.")
-        await to_thread(studio.play, clips, controls, speed)
+        await do.play(clips, speed)
 
     return activity
 
 
 def hear_files(paths: list[Path]) -> Activity:
-    async def activity(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
+    async def activity(do: Steps) -> None:
         if not paths:
             raise InputError("The audio of those takes was not kept.")
-        studio = await tutor.studio()
-        await to_thread(studio.play_files, paths, controls)
+        await do.headset(lambda headset: headset.play_files(paths, do.controls))
 
     return activity
 
 
-async def record(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    await _take(tutor, exercise, controls)
+async def record(do: Steps) -> None:
+    await do.take()
 
 
-async def shadow(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    await _take(tutor, exercise, controls, shadowing=True)
+async def shadow(do: Steps) -> None:
+    await do.take(shadowing=True)
 
 
-async def hands_free(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
+async def hands_free(do: Steps) -> None:
     """Listen and repeat through the deck, until the learner says nothing."""
-    tries = 0
-    while not controls.stopped.is_set():
-        await hear_model(tutor, exercise, controls)
-        await _pause(controls, ROOM_SECONDS)
-        take = await _take(tutor, exercise, controls)
-        if take is None or take.result.status == "no_speech":
+    session, tries = do.state.session, 0
+    while True:
+        await hear_model(do)
+        await do.pause(ROOM_SECONDS)
+        take = await do.take()
+        if take is None or take.result.status == "no_speech" or do.controls.stopped.is_set():
             return
         tries += 1
-        await _pause(controls, READING_SECONDS)
-        if not controls.stopped.is_set() and (is_done(take.result) or tries == HANDS_FREE_TRIES):
-            tutor.session.step(0 if tutor.session.drill else 1)
-            exercise, tries = tutor.session.exercise, 0
+        await do.pause(READING_SECONDS)
+        if take.result.done or tries == HANDS_FREE_TRIES:
+            session.step(0 if session.drill else 1)
+            do.follow()
+            tries = 0
 
 
-async def demonstrate(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    await hear_model(tutor, exercise, controls)
+async def demonstrate(do: Steps) -> None:
+    await hear_model(do)
     for _ in range(DEMO_TAKES):
-        await _take(tutor, exercise, controls)
-        await _pause(controls, READING_SECONDS)
+        if not await do.take():
+            return
+        await do.pause(READING_SECONDS)
 
 
 RECORDING = (record, shadow, hands_free, demonstrate)
 
 
-async def swap_scorer(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
+async def swap_scorer(do: Steps) -> None:
     """Judge the take on the screen again, with the next scorer in the lead."""
-    take = exercise.take
+    exercise, take = do.exercise, do.exercise.take
     if take is None or take.result.status != "ok":
         raise InputError("Record a take first.")
-    studio = await tutor.studio()
-    leaders = await to_thread(studio.leaders)
+    leaders = await do.engine(lambda engine: engine.leaders())
     current = leaders.index(exercise.second_opinion[0]) if exercise.second_opinion else 0
     leader = leaders[(current + 1) % len(leaders)]
     if leader == leaders[0]:
         exercise.show(take)
     else:
-        exercise.show(take, (leader, await to_thread(studio.rejudge, take, leader)))
+        exercise.show(take, (leader, await do.engine(lambda e: e.second_opinion(take, leader))))
 
 
 def drill_sounds(phones: list[str]) -> Activity:
-    async def activity(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
+    async def activity(do: Steps) -> None:
         from pronounce.practice.weak_sounds import weak_sounds_deck
 
-        deck = await to_thread(weak_sounds_deck, phones)
-        if not controls.stopped.is_set():
-            tutor.session.open(deck)
-            await arrive(tutor, tutor.session.exercise, controls)
+        do.state.session.open(await do.engine(lambda _: weak_sounds_deck(phones)))
+        do.follow()
+        await hear_model(do)
 
     return activity
 
 
-async def rescore_history(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    total = await tutor.stale_takes()
-    if not total or not tutor.keeper:
+async def count_stale_takes(do: Steps) -> int:
+    """How many kept takes were scored by other weights than those in use."""
+    if not (saver := do.state.saver):
+        return 0
+    return await do.engine(lambda engine: stale_takes(saver.history, engine.coach.models))
+
+
+async def rescore_history(do: Steps) -> None:
+    if not await count_stale_takes(do) or not (saver := do.state.saver):
         raise InputError("No kept take was scored by other models.")
-    history, studio = tutor.keeper.history, await tutor.studio()
-    left = await to_thread(rescore, history, studio.coach, studio.progress, controls.stopped)
+    try:
+        left = await do.engine(
+            lambda e: rescore(saver.history, e.coach, e.progress, do.controls.stopped)
+        )
+    finally:
+        do.state.loading = None
     if left:
         raise InputError(f"{len(left)} could not be rescored, such as {left[0]}")
 
 
-async def try_microphone(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    studio = await tutor.studio()
-    heard = await to_thread(studio.sample_microphone, controls)
-    await to_thread(studio.play, [heard], controls)
+async def try_microphone(do: Steps) -> None:
+    await do.play([await do.headset(lambda headset: headset.sample_microphone(do.controls))])
 
 
-async def try_speakers(tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
-    studio = await tutor.studio()
-    await to_thread(studio.chime, controls)
-
-
-async def _read(tutor: Tutor, exercise: Exercise) -> None:
-    if not exercise.expected:
-        exercise.expected = await to_thread((await tutor.studio()).expected, exercise.sentence)
-        tutor.changed()
-
-
-async def _take(
-    tutor: Tutor, exercise: Exercise, controls: Controls, *, shadowing: bool = False
-) -> Take | None:
-    studio = await tutor.studio()
-    await _read(tutor, exercise)
-    await tutor.check_devices()
-    if tutor.no_microphone or controls.stopped.is_set():
-        return None
-    exercise.model = await to_thread(studio.model, exercise.sentence)
-    if controls.stopped.is_set():
-        return None
-    take = await to_thread(
-        studio.shadow if shadowing else studio.record, exercise.sentence, controls
-    )
-    if take:
-        if tutor.keeper:  # first, so that feedback once seen is never lost
-            await to_thread(tutor.keeper.keep, take, audio=tutor.config.save_audio)
-        exercise.add(take)
-        controls.phase = "idle"
-        tutor.changed()
-    return take
-
-
-async def _pause(controls: Controls, seconds: float) -> None:
-    controls.phase = "idle"
-    await to_thread(controls.stopped.wait, seconds)
+async def try_speakers(do: Steps) -> None:
+    await do.headset(lambda headset: headset.chime(do.controls))

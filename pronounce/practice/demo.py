@@ -2,20 +2,21 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
 
 import numpy as np
 
 from pronounce.audio.samples import SAMPLE_RATE, Samples
+from pronounce.audio.soundcard import SoundCard
 from pronounce.audio.stretch import stretch
-from pronounce.config import MODEL_VOICES
+from pronounce.config import MODEL_VOICES, Config
 from pronounce.errors import SetupError
 from pronounce.practice.controls import Controls
 from pronounce.practice.decks import Sentence
+from pronounce.practice.engine import Engine
+from pronounce.practice.headset import Headset
 from pronounce.practice.session import arpabet
-from pronounce.practice.studio import Studio
 from pronounce.scoring.result import WordResult
 
 SLIPS = {"DH": "Z", "TH": "S", "R": "L", "V": "B", "IH": "IY", "AE": "EH", "Z": "S", "W": "V"}
@@ -37,14 +38,15 @@ def slipped(words: list[WordResult], count: int) -> str:
     return " | ".join(" ".join(word) for word in phones)
 
 
-class DemoStudio(Studio):
+class DemoHeadset(Headset):
     block_seconds = BLOCK / SAMPLE_RATE
 
-    @cached_property
-    def _tries(self) -> Counter[Sentence]:
-        return Counter()
+    def __init__(self, config: Config, engine: Engine, card: SoundCard | None = None) -> None:
+        super().__init__(config, card)
+        self._engine = engine
+        self._tries: Counter[Sentence] = Counter()
 
-    def check_microphone(self) -> None:
+    def no_microphone(self) -> None:
         """None is needed."""
 
     def unplugged(self) -> list[str]:
@@ -55,15 +57,21 @@ class DemoStudio(Studio):
             super().play(clips, controls, speed)
 
     @contextmanager
-    def listening(self, sentence: Sentence) -> Iterator[Iterator[Samples]]:
+    def _microphone(
+        self, sentence: Sentence | None, on_overflow: Callable[[], object]
+    ) -> Iterator[Iterator[Samples]]:
+        if sentence is None:
+            with super()._microphone(sentence, on_overflow) as blocks:
+                yield blocks
+            return
         slips, speed = TAKES[min(self._tries[sentence], len(TAKES) - 1)]
         self._tries[sentence] += 1
         voice = next(voice for voice in MODEL_VOICES if voice != self.config.voice)
-        phones = slipped(self.expected(sentence), slips)
-        speech = stretch(self.coach.speak(sentence.text, phones, voice), speed)
+        phones = slipped(self._engine.expected(sentence), slips)
+        speech = stretch(self._engine.coach.speak(sentence.text, phones, voice), speed)
         with ExitStack() as streams:
             with suppress(SetupError):
-                streams.enter_context(self.sound.playing(speech, self.config.speakers))
+                streams.enter_context(self.playing(speech))
             yield self._in_real_time(np.pad(speech, (4 * BLOCK, 0)))
 
     def _in_real_time(self, speech: Samples) -> Iterator[Samples]:

@@ -11,7 +11,9 @@ from pronounce.history.store import History
 from pronounce.paths import config_file
 from pronounce.practice.controls import Controls
 from pronounce.practice.decks import Sentence, all_decks
-from pronounce.practice.studio import Studio
+from pronounce.practice.engine import Engine
+from pronounce.practice.equipment import Equipment, real_equipment
+from pronounce.practice.headset import Headset
 
 LISTENING_SECONDS = 0.7
 TRIAL = Sentence("This is a test.")
@@ -25,7 +27,7 @@ class Finding:
 
 
 def examine(
-    check_config: Callable[[Config], object], make_studio: Callable[[Config], Studio] = Studio
+    check_config: Callable[[Config], object], equip: Callable[[Config], Equipment] = real_equipment
 ) -> Iterator[Finding]:
     config = Config()
 
@@ -36,10 +38,10 @@ def examine(
         return str(config_file()) if config_file().exists() else "the defaults"
 
     yield _check("config", settings)
-    studio = make_studio(config)
-    yield _check("microphone", lambda: _microphone(studio))
-    yield _check("speakers", lambda: _speakers(studio))
-    yield _check("models", lambda: _models(studio))
+    engine, headset = equip(config)
+    yield _check("microphone", lambda: _microphone(headset))
+    yield _check("speakers", lambda: _speakers(headset))
+    yield _check("models", lambda: _models(engine))
     yield from _plugins()
     yield _check("decks", _decks)
     yield _check("history", lambda: health.check(History()))
@@ -52,17 +54,17 @@ def _check(subject: str, look: Callable[[], str]) -> Finding:
         return Finding(subject, False, str(error))
 
 
-def _microphone(studio: Studio) -> str:
-    device = studio.sound.find("input", studio.config.microphone)
-    _require_chosen(device.name, studio.config.microphone)
-    studio.sample_microphone(Controls(), LISTENING_SECONDS)
+def _microphone(headset: Headset) -> str:
+    device = headset.card.find("input", headset.config.microphone)
+    _require_chosen(device.name, headset.config.microphone)
+    headset.sample_microphone(Controls(), LISTENING_SECONDS)
     return f"{device.name}, {device.rate} Hz"
 
 
-def _speakers(studio: Studio) -> str:
-    device = studio.sound.find("output", studio.config.speakers)
-    _require_chosen(device.name, studio.config.speakers)
-    studio.chime(Controls())
+def _speakers(headset: Headset) -> str:
+    device = headset.card.find("output", headset.config.speakers)
+    _require_chosen(device.name, headset.config.speakers)
+    headset.chime(Controls())
     return f"{device.name}, {device.rate} Hz (you should have heard a chime)"
 
 
@@ -73,13 +75,13 @@ def _require_chosen(found: str, chosen: str | None) -> None:
         )
 
 
-def _models(studio: Studio) -> str:
-    if absent := missing(studio.config):
+def _models(engine: Engine) -> str:
+    if absent := missing(engine.config):
         raise SetupError(
             f"Not on this computer yet: {', '.join(absent)}. Run `pronounce demo` once while "
             "online, or set `pretrained` in the config to a folder that holds them."
         )
-    result = studio.model(TRIAL).result
+    result = engine.model(TRIAL).result
     if result.failed:
         broken = "; ".join(f"{name} failed ({why})" for name, why in result.failed.items())
         raise SetupError(f"{broken}. Reinstall it, or take it out of `scorers` in the config.")

@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 
 from pronounce.audio.devices import only_zeros
 from pronounce.audio.samples import MAX_SECONDS, Samples
 from pronounce.audio.tape import Tape
+from pronounce.practice.background import in_thread
 from pronounce.practice.controls import Controls
 from pronounce.practice.take import Take
 
@@ -29,10 +31,11 @@ def record(
 ) -> Future[Take] | None:
     """The take, scored or about to be; None if it was called off.
 
-    When shadowing, silence does not end the take before `model_finished`.
+    A key ends it by ending `blocks`. When shadowing, silence does not end it before
+    `model_finished`.
     """
     tape = Tape()
-    scorer = ThreadPoolExecutor(1)
+    one_at_a_time = threading.Lock()
     early: Future[Take] | None = None
     scored_until = 0.0
     for block in blocks:
@@ -42,25 +45,37 @@ def record(
         if early and spoke_until and spoke_until > scored_until - TAIL_SECONDS / 2:
             early.cancel()
             early = None
-        if controls.stopped.is_set() or tape.seconds >= MAX_SECONDS:
+        if controls.cancelled or tape.seconds >= MAX_SECONDS:
             break
         silence = tape.seconds - (spoke_until or 0)
         if spoke_until and not early and silence >= TAIL_SECONDS:
-            early, scored_until = scorer.submit(judge, tape.samples), tape.seconds
+            early = in_thread(partial(judge, tape.samples), one_at_a_time)
+            scored_until = tape.seconds
         if silence >= _silence_needed(early) and (not model_finished or model_finished.is_set()):
             break
     controls.phase = "scoring"
-    try:
-        if controls.cancelled or tape.seconds < SHORTEST_SECONDS:
-            return None
-        if not tape.samples.any():
-            raise only_zeros()
-        # A last word too soft to count as speech may lie beyond what was scored early.
-        if early and (not early.done() or _complete(early)):
-            return early
-        return scorer.submit(judge, tape.samples)
-    finally:
-        scorer.shutdown(wait=False)
+    if controls.cancelled or tape.seconds < SHORTEST_SECONDS:
+        return None
+    samples = tape.samples
+    if not samples.any():
+        raise only_zeros()
+    # A last word too soft to count as speech may lie beyond what was scored early.
+    if early and (not early.done() or _complete(early)):
+        return early
+    return in_thread(partial(judge, samples))
+
+
+def record_word(blocks: Iterable[Samples], controls: Controls) -> Samples:
+    """Listen up to the first pause, with no text to say when the learner has finished."""
+    tape = Tape()
+    for block in blocks:
+        tape.add(block)
+        controls.phase, controls.level = "recording", tape.level
+        paused = (end := tape.speech_end) and tape.seconds - end >= PAUSE_SECONDS
+        if paused or tape.seconds >= PATIENCE_SECONDS:
+            break
+    controls.phase = "scoring"
+    return tape.samples
 
 
 def _complete(scored: Future[Take]) -> bool:

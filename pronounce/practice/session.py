@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pronounce.practice.decks import Deck, Sentence
 from pronounce.practice.take import Take
-from pronounce.scoring.result import Result, WordResult
+from pronounce.scoring.result import Insertion, Result, WordResult
 
 if TYPE_CHECKING:
     from pronounce.practice.recording import Recording
@@ -46,6 +46,16 @@ class Exercise:
         return result.words if result and result.status == "ok" else self.expected
 
     @property
+    def insertions(self) -> list[Insertion]:
+        result = self.result
+        return result.insertions if result and result.status == "ok" else []
+
+    @property
+    def length(self) -> int:
+        """In words."""
+        return len(self.words or self.tokens)
+
+    @property
     def number(self) -> int | None:
         """Of the take on the screen, counted from 1."""
         return self.takes.index(self.take) + 1 if self.take in self.takes else None
@@ -56,6 +66,13 @@ class Exercise:
         if self.second_opinion or not self.number or self.number == 1:
             return None
         return self.takes[self.number - 2].result
+
+    def expect(self, words: list[WordResult]) -> None:
+        """Take the sentence's reading. What was judged against another leaves the screen."""
+        if self.expected and words != self.expected:
+            self.take = self.second_opinion = self.model = None
+        self.expected = words
+        self.word = min(self.word, self.length - 1)
 
     def add(self, take: Take) -> None:
         if take.result.status == "ok":
@@ -74,7 +91,7 @@ class Exercise:
             self.show(self.takes[min(max(number, 1), len(self.takes)) - 1])
 
     def step_word(self, step: int) -> None:
-        self.word = (self.word + step) % len(self.tokens)
+        self.word = (self.word + step) % self.length
 
 
 def _worst(word: WordResult) -> float:
@@ -112,18 +129,20 @@ class Session:
         return self.deck.sentences[(self.position + 1) % len(self.deck.sentences)]
 
     def drill_word(self) -> None:
-        """Practise the word under the cursor alone."""
+        """Practise the word under the cursor alone, read as it is in its sentence."""
         if expected := self.exercise.expected:
             word = expected[self.exercise.word]
-            self.drill = Sentence(word.text, phones=" ".join(arpabet(word)))
+            # Given phones are enforced, and a guess must not be.
+            phones = None if word.guessed else " ".join(arpabet(word))
+            self.drill = Sentence(word.text, phones=phones)
 
 
 def arpabet(word: WordResult) -> list[str]:
     """A word's expected phones, with a stress digit on each vowel."""
-    from pronounce.text.phones import VOWELS
+    from pronounce.text.script import Pronunciation, Syllable
 
-    return [
-        f"{phone.expected}{syllable.stress}" if phone.expected in VOWELS else phone.expected
-        for syllable in word.syllables
-        for phone in syllable.phones
-    ]
+    syllables = tuple(
+        Syllable(one.text, tuple(phone.expected for phone in one.phones), one.stress)
+        for one in word.syllables
+    )
+    return list(Pronunciation(syllables, ()).sounds)

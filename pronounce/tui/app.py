@@ -1,16 +1,21 @@
 """The application: the practice screen, and the ways from it to the others.
 
-Each other screen is imported when it is opened, which keeps the first paint quick.
+Each other screen is imported when it is opened, which keeps the first paint quick. Whatever may be
+slow runs in a worker, because an action that awaits holds up every key behind it.
 """
 
+import asyncio
 import os
-from asyncio import to_thread
+import signal
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import work
 from textual.app import App, SystemCommand
-from textual.binding import BindingType
+from textual.await_complete import AwaitComplete
+from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
@@ -21,14 +26,18 @@ from pronounce.history.overview import Overview, overview
 from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
 from pronounce.practice import activities
+from pronounce.practice.background import off_loop
+from pronounce.practice.controller import Controller
 from pronounce.practice.decks import all_decks
+from pronounce.practice.equipment import demo_equipment
 from pronounce.practice.session import Session
+from pronounce.practice.state import State
+from pronounce.practice.steps import Activity, Steps
 from pronounce.practice.take import now
-from pronounce.practice.tutor import Activity, Tutor, open_demo_studio
 from pronounce.tui import keys
-from pronounce.tui.messages import counted
 from pronounce.tui.plain import AsciiOnly
 from pronounce.tui.practice import PracticeScreen
+from pronounce.wording.counts import counted
 
 RETRY_SAVING_SECONDS = 5
 
@@ -42,30 +51,34 @@ def check_config(config: Config) -> None:
 
 
 def practice_app(session: Session, config: Config) -> "PronounceApp":
-    return PronounceApp(Tutor(session, config, TakeSaver(History())))
+    return PronounceApp(Controller(State(session, config, TakeSaver(History()))))
 
 
 def demo_app(session: Session, config: Config) -> "PronounceApp":
-    return PronounceApp(Tutor(session, config, None, open_demo_studio), activities.demonstrate)
+    controller = Controller(State(session, config, None), demo_equipment)
+    return PronounceApp(controller, activities.demonstrate)
 
 
 class PronounceApp(App[None]):
     TITLE = "pronounce"
     CSS_PATH = "app.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+c", "quit", "Quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", "Quit")]
 
-    def __init__(self, tutor: Tutor, opening: Activity | None = activities.arrive) -> None:
-        check_config(tutor.config)
-        self.tutor = tutor
+    def __init__(
+        self, controller: Controller, opening: Activity | None = activities.hear_model
+    ) -> None:
+        self.controller, self.state = controller, controller.state
+        check_config(self.state.config)
         self._ascii_only = AsciiOnly()
         # Left to itself, Textual would answer NO_COLOR with shades of grey.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._opening = opening
-        self.theme = tutor.config.theme
-        self.labels = keys.labels(keys.keymap(tutor.config.keys))
+        self._retrying = self._quitting = False
+        self.theme = self.state.config.theme
+        self.labels = keys.labels(keys.keymap(self.state.config.keys))
 
     def get_default_screen(self) -> Screen[Any]:
-        self.practice = PracticeScreen(self.tutor, self.labels)
+        self.practice = PracticeScreen(self.controller, self.labels)
         return self.practice
 
     def get_css_variables(self) -> dict[str, str]:
@@ -74,22 +87,26 @@ class PronounceApp(App[None]):
         return super().get_css_variables() | {"flag": flag}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._ascii_only] * self.tutor.config.ascii]
+        return [*super().get_line_filters(), *[self._ascii_only] * self.state.config.ascii]
 
     def on_mount(self) -> None:
-        self.set_keymap(self.tutor.config.keys)
-        self.tutor.changed = self.practice.redraw
+        self.set_keymap(self.state.config.keys)
+        self.state.changed = self.practice.redraw
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.set_interval(RETRY_SAVING_SECONDS, self._retry_saving)
+        with suppress(NotImplementedError):  # Windows has no such signal
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     def on_ready(self) -> None:
         """The first paint is done: now the slow work may start."""
         if self._opening:
-            self.tutor.start(self._opening)
-            self.run_worker(self._greet(), exit_on_error=False)
+            if self.state.activity is None:  # or a key was quicker
+                self.controller.start(self._opening)
+            self.controller.aside(Steps.check_devices)
+            self.controller.aside(self._greet)
 
-    async def on_unmount(self) -> None:
-        await self.tutor.close()
+    def on_unmount(self) -> None:
+        self.controller.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "command_palette":
@@ -103,96 +120,126 @@ class PronounceApp(App[None]):
                 run = partial(self.run_action, keys.ACTIONS[name], self.practice)
                 yield SystemCommand(key.help, f"Key: {self.labels[name]}", run)
 
+    def pop_screen(self) -> AwaitComplete:
+        """Textual's own command palette dismisses itself again on a second enter."""
+        if self.screen is self.practice:
+            return AwaitComplete.nothing()
+        return super().pop_screen()
+
     def say(self, message: str) -> None:
         self.notify(message, markup=False)
+
+    def show(self, screen: Screen[Any]) -> None:
+        """Open a screen, which may answer with a deck to practise."""
+        if self.screen is self.practice:
+            if self.state.activity in activities.RECORDING:
+                self.controller.cancel()
+            self.push_screen(screen, self.practice.open_deck)
 
     def action_help(self) -> None:
         from pronounce.tui.help import HelpScreen
 
-        self._show(HelpScreen(self.labels))
+        self.show(HelpScreen(self.labels))
 
     def action_details(self) -> None:
         from pronounce.tui.details import DetailsScreen
 
-        self._show(DetailsScreen(self.tutor, self.labels))
+        self.show(DetailsScreen(self.controller, self.labels))
 
     def action_setup(self) -> None:
         from pronounce.tui.setup import SetupScreen
 
-        self._show(SetupScreen(self.tutor))
+        self.show(SetupScreen(self.controller))
 
     def action_type(self) -> None:
         from pronounce.tui.decks import TypingScreen
 
-        self._show(TypingScreen())
+        self.show(TypingScreen())
 
+    def action_correct(self) -> None:
+        from pronounce.tui.correction import CorrectionScreen
+
+        if self.state.session.drill:  # its reading comes from its sentence
+            self.state.session.step(0)
+        if self.state.exercise.expected:
+            self.controller.cancel()
+            self.show(CorrectionScreen(self.controller))
+
+    @work(exclusive=True)
     async def action_decks(self) -> None:
         from pronounce.tui.decks import DeckScreen
 
-        self._show(DeckScreen(*await to_thread(all_decks), self.tutor.session.deck))
+        self.show(DeckScreen(*await off_loop(all_decks), self.state.session.deck))
 
+    @work(exclusive=True)
     async def action_progress(self) -> None:
         from pronounce.tui.progress import ProgressScreen
 
-        if seen := await self.overview():
-            self._show(ProgressScreen(self.tutor, seen))
+        if seen := await self._overview():
+            self.show(ProgressScreen(self.controller, seen))
 
+    @work(exclusive=True)
     async def action_review(self) -> None:
-        if seen := await self.overview():
+        if seen := await self._overview():
             self.practice.open_deck(seen.review)
             if not seen.review:
                 self.say("Nothing is due for review today.")
 
+    @work(exclusive=True)
     async def action_weak_sounds(self) -> None:
-        if seen := await self.overview():
+        if seen := await self._overview():
             if seen.weakest:
-                self.tutor.start(activities.drill_sounds([s.phone for s in seen.weakest]))
+                self.controller.start(activities.drill_sounds([s.phone for s in seen.weakest]))
             else:
                 self.say("No weak sounds are known yet: practise a few sentences first.")
 
     async def action_quit(self) -> None:
-        await self._retry_saving()
-        keeper = self.tutor.keeper
-        if keeper and (unsaved := keeper.warn_before_quitting()):
+        if self._quitting:
+            return
+        self._quitting = True
+        self.controller.cancel()
+        await off_loop(self.controller.settle)
+        if self.state.saver and (unsaved := self.state.saver.warn_before_quitting()):
+            self._quitting = False
             lost = counted(unsaved, "take")
             self.say(f"{lost} not saved. Make room on the disk, or quit again to leave without.")
         else:
             self.exit()
 
-    async def overview(self) -> Overview | None:
-        if self.tutor.keeper is None:
+    async def _overview(self) -> Overview | None:
+        if self.state.saver is None:
             self.say("The demo keeps no history.")
             return None
         try:
-            return await to_thread(overview, self.tutor.keeper.history, now().date())
+            return await off_loop(partial(overview, self.state.saver.history, now().date()))
         except PronounceError as error:
             self.say(str(error))
             return None
 
-    def _show(self, screen: Screen[Any]) -> None:
-        """Open a screen, which may answer with a deck to practise."""
-        if self.screen is self.practice:
-            if self.tutor.activity in activities.RECORDING:
-                self.tutor.controls.cancel()
-            self.push_screen(screen, self.practice.open_deck)
-
-    async def _greet(self) -> None:
-        if self.tutor.keeper is None or not (seen := await self.overview()):
+    async def _greet(self, do: Steps) -> None:
+        if self.state.saver is None or not (seen := await self._overview()):
             return
         if seen.review:
             due = counted(len(seen.review.sentences), "sentence")
             self.say(f"{due} due for review: press {self.labels['review']}.")
-        if seen.takes and (stale := await self.tutor.stale_takes()):
+        if seen.takes and (stale := await activities.count_stale_takes(do)):
             self.say(
                 f"The models have changed since {counted(stale, 'take')}. To compare old with "
                 f"new, rescore them under Progress: press {self.labels['progress']}."
             )
 
-    async def _retry_saving(self) -> None:
-        if self.tutor.keeper and self.tutor.keeper.problem:
-            await to_thread(self.tutor.keeper.flush)
-            self.tutor.changed()
+    def _retry_saving(self) -> None:
+        if (saver := self.state.saver) and saver.problem and not self._retrying:
+
+            async def retry(_: Steps) -> None:
+                try:
+                    await off_loop(saver.flush)
+                finally:
+                    self._retrying = False
+
+            self._retrying = True
+            self.controller.aside(retry)
 
     def _remember_theme(self, theme: Theme) -> None:
-        if theme.name != self.tutor.config.theme:
-            self.tutor.configure(theme=theme.name)
+        if theme.name != self.state.config.theme:
+            self.controller.configure(theme=theme.name)

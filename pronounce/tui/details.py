@@ -10,15 +10,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pronounce.practice import activities
-from pronounce.practice.tutor import Tutor
+from pronounce.practice.controller import Controller
 from pronounce.scoring.result import PhoneResult, Result, WordResult
 from pronounce.tui.canvas import FLAG, QUIET, WARNING, lines, meter
 from pronounce.tui.dialog import Dialog, footer, title
-from pronounce.tui.messages import tips
-from pronounce.tui.plain import transcribe, without_ipa
+from pronounce.tui.messages import prose
 from pronounce.tui.sentence import transcription
-
-LONGEST_FIGURE = 200
+from pronounce.wording.figures import scorer_lines
+from pronounce.wording.sounds import transcribe
+from pronounce.wording.words import word_tips
 
 
 class DetailsScreen(Dialog):
@@ -30,9 +30,9 @@ class DetailsScreen(Dialog):
         Binding("enter", "dismiss", id="details"),
     ]
 
-    def __init__(self, tutor: Tutor, labels: dict[str, str]) -> None:
+    def __init__(self, controller: Controller, labels: dict[str, str]) -> None:
         super().__init__()
-        self.tutor = tutor
+        self.controller, self.state = controller, controller.state
         self.labels = labels
 
     def compose(self) -> ComposeResult:
@@ -47,21 +47,22 @@ class DetailsScreen(Dialog):
         )
 
     def action_step(self, step: int) -> None:
-        self.tutor.session.exercise.step_word(step)
-        self.query_one("#details", Static).update(self._content())
+        self.state.exercise.step_word(step)
+        for details in self.query("#details").results(Static):
+            details.update(self._content())
 
     def action_hear(self, speed: float) -> None:
-        self.tutor.start(activities.hear_word(speed))
+        self.controller.start(activities.hear_word(speed))
 
     def _content(self) -> Content:
-        exercise = self.tutor.session.exercise
+        exercise = self.state.exercise
         rows = list(self._word(exercise.words[exercise.word])) if exercise.words else []
         if exercise.result:
             rows += [Content(), *_scorers(exercise.result)]
         return lines(rows)
 
     def _word(self, word: WordResult) -> Iterator[Content]:
-        plain = self.tutor.config.ascii
+        plain = self.state.config.ascii
         score = "" if word.score is None else f"   {word.score:.0f}"
         yield Content.assemble((word.text, "bold"), "   ", transcription(word, plain), score)
         yield Content()
@@ -77,8 +78,8 @@ class DetailsScreen(Dialog):
                 mark = " ^ " if syllable.flagged else "   "
                 row = f"{mark}{name:<12}{expected:<8}{heard:<12}{bar}"
                 yield Content.styled(row, FLAG if syllable.flagged else "")
-        for tip in tips(word):
-            yield Content("\n" + (without_ipa(tip) if plain else tip))
+        for tip in word_tips(word):
+            yield Content("\n" + prose(self.state, tip))
 
 
 def _heard(phone: PhoneResult, stress: int, plain: bool) -> str:
@@ -87,20 +88,6 @@ def _heard(phone: PhoneResult, stress: int, plain: bool) -> str:
 
 
 def _scorers(result: Result) -> Iterator[Content]:
-    for name, figures in result.scorers.items():
-        text = ", ".join(
-            f"{key} {_figure(value)[:LONGEST_FIGURE]}" for key, value in figures.items()
-        )
-        yield Content.assemble((f"{name:<11} ", "bold"), text)
-    for name, why in result.skipped.items():
-        yield Content.assemble((f"{name:<11} ", "bold"), (f"skipped: {why}", QUIET))
-    for name, why in result.failed.items():
-        yield Content.assemble((f"{name:<11} ", "bold"), (f"failed: {why}", WARNING))
-
-
-def _figure(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.0f}" if abs(value) >= 10 else f"{value:.2f}"
-    if isinstance(value, list | tuple):
-        return f"({' '.join(map(_figure, value))})"
-    return str(value) if isinstance(value, str) and value.isprintable() else repr(value)
+    for name, line in scorer_lines(result):
+        style = WARNING if name in result.failed else QUIET if name in result.skipped else ""
+        yield Content.assemble((f"{name:<11} ", "bold"), (line, style))

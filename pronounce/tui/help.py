@@ -7,7 +7,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from pronounce.tui.canvas import FLAG, MODEL, QUIET, lines
+from pronounce.tui.canvas import FLAG, MODEL, QUIET, WARNING, lines
 from pronounce.tui.dialog import Dialog, footer, title
 from pronounce.tui.keys import GROUPS
 
@@ -15,9 +15,13 @@ LEGEND = Content.assemble(
     ("^^^", FLAG),
     " differs from the model   ",
     ("xxx", FLAG),
-    " not heard   ˈ stressed   ",
+    " not heard   ",
+    ("+++", FLAG),
+    " added   ",
+    ("???", WARNING),
+    " a guess\nˈ stressed   ",
     ("*", MODEL),
-    " the model\nA sentence is done when nothing is flagged and your point is close to the model.",
+    " the model   Done: nothing flagged, and close to the model",
 )
 
 

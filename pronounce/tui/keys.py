@@ -12,6 +12,8 @@ from pronounce.errors import InputError
 class Key(NamedTuple):
     default: str
     help: str
+    gives_way: bool = False
+    """For a key added since the first release: a config that has taken it keeps working."""
 
 
 GROUPS = {
@@ -20,6 +22,7 @@ GROUPS = {
         "shadow": Key("s", "Shadow the model"),
         "hands_free": Key("h", "Hands-free practice"),
         "drill": Key("d", "Drill this word, or return"),
+        "correct": Key("f", "Correct how this word is said", gives_way=True),
         "cancel": Key("escape", "Cancel"),
     },
     "Listen": {
@@ -54,7 +57,10 @@ GROUPS = {
 }
 KEYS = {name: key for group in GROUPS.values() for name, key in group.items()}
 # The app answers for the keys that leave the practice screen.
-ACTIONS = {name: f"app.{name}" if name in (*GROUPS["Go to"], "details") else name for name in KEYS}
+ACTIONS = {
+    name: f"app.{name}" if name in (*GROUPS["Go to"], "details", "correct") else name
+    for name in KEYS
+}
 BINDINGS: list[BindingType] = [
     Binding(key.default, ACTIONS[name], key.help, id=name) for name, key in KEYS.items()
 ]
@@ -72,7 +78,11 @@ def keymap(chosen: Mapping[str, str]) -> dict[str, str]:
         *modifiers, last = [key] if key == "+" else key.split("+")
         if not (MODIFIERS.issuperset(modifiers) and (last in NAMED or _printable(last))):
             raise InputError(f'[keys] {name} = "{key}" is not a key; try "x", "ctrl+x" or "f2"')
-    keys = {name: chosen.get(name, key.default) for name, key in KEYS.items()}
+    keys = {
+        name: chosen.get(name, key.default)
+        for name, key in KEYS.items()
+        if name in chosen or not (key.gives_way and key.default in chosen.values())
+    }
     owners = {"ctrl+p": "the command palette", "ctrl+q": "quitting"}
     for name, key in keys.items():
         if owners.setdefault(key, name) != name:
@@ -81,7 +91,8 @@ def keymap(chosen: Mapping[str, str]) -> dict[str, str]:
 
 
 def labels(keys: Mapping[str, str]) -> dict[str, str]:
-    return {name: ARROWS.get(key, key) for name, key in keys.items()}
+    """An action that is left with no key is still in the command palette."""
+    return dict.fromkeys(KEYS, "ctrl+p") | {name: ARROWS.get(k, k) for name, k in keys.items()}
 
 
 def _printable(key: str) -> bool:

@@ -1,4 +1,4 @@
-"""The words of the practice screen: its heading, what is going on, and what to try next."""
+"""The lines of the practice screen: its heading, what is going on, and what to try next."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,39 +6,30 @@ from textual.content import Content
 
 from pronounce.practice import activities
 from pronounce.practice.session import Exercise
+from pronounce.practice.state import State
 from pronounce.practice.take import SHADOWING_SCORER, gain, movement
-from pronounce.practice.tutor import Tutor
-from pronounce.scoring.done import faults, is_done
-from pronounce.scoring.result import Result, WordResult
+from pronounce.scoring.done import faults
+from pronounce.scoring.result import Result
 from pronounce.tui.canvas import FLAG, GOOD, QUIET, WARNING, meter
-from pronounce.tui.plain import without_ipa
 from pronounce.tui.sentence import transcription
+from pronounce.wording import takes
+from pronounce.wording.counts import counted
+from pronounce.wording.sounds import without_ipa
+from pronounce.wording.words import insertion_tip, word_tips
 
-REFUSALS = {
-    "error": "No scorer could judge this take.",
-    "no_speech": "No speech was heard. Move closer to the microphone and try again.",
-    "off_script": "That did not sound like this sentence, so it was not scored. Listen and retry.",
-}
-MOVEMENTS = {
-    "closer": "Closer to the model.",
-    "further": "Further from the model.",
-    "same": "Same distance.",
-}
+MOST_WORDS_WITH_IPA = 12
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def heading(tutor: Tutor) -> Content:
-    session = tutor.session
+def heading(state: State) -> Content:
+    session = state.session
     parts = [session.deck.title, f"{session.position + 1}/{len(session.deck.sentences)}"]
-    parts += ["one word"] * bool(session.drill) + ["demo"] * (tutor.keeper is None)
-    parts += ["hands-free"] * (tutor.activity is activities.hands_free)
-    text = "".join(f" · {part}" for part in parts)
-    return Content.assemble(
-        ("pronounce", "bold"), without_ipa(text) if tutor.config.ascii else text
-    )
+    parts += ["one word"] * bool(session.drill) + ["demo"] * (state.saver is None)
+    parts += ["hands-free"] * (state.activity is activities.hands_free)
+    return Content.assemble(("pronounce", "bold"), prose(state, "".join(f" · {p}" for p in parts)))
+
+
+def prose(state: State, text: str) -> str:
+    return without_ipa(text) if state.config.ascii else text
 
 
 def standing(exercise: Exercise) -> Content:
@@ -58,36 +49,36 @@ def standing(exercise: Exercise) -> Content:
     )
 
 
-def status(tutor: Tutor, keys: Mapping[str, str]) -> Content:
+def status(state: State, keys: Mapping[str, str]) -> Content:
     """One line: what is happening, or else how the last take went."""
-    controls, exercise = tutor.controls, tutor.session.exercise
+    controls, exercise = state.controls, state.exercise
     if controls.phase == "recording":
-        advice = "Speak along." if tutor.activity is activities.shadow else "Speak."
+        advice = "Speak along." if state.activity is activities.shadow else "Speak."
         return Content.assemble(
             ("● recording ", f"bold {FLAG}"),
             meter(controls.level),
             (f"  {advice} Then pause, or press {keys['record']}.", QUIET),
         )
-    if tutor.loading:
-        task, share = tutor.loading
+    if state.loading:
+        task, share = state.loading
         return Content(f"{task}…" if share is None else f"{task}  {meter(share)} {share:.0%}")
     if controls.phase == "scoring":
         return Content.styled("Scoring…", QUIET)
-    waiting = tutor.activity in (activities.record, activities.shadow)
+    waiting = state.activity in (activities.record, activities.shadow)
     if controls.phase == "preparing" and (waiting or not exercise.model):
         return Content.styled("Getting ready…", QUIET)
     if exercise.result is None:
-        if controls.phase == "playing" or tutor.no_microphone:
+        if controls.phase == "playing" or state.no_microphone:
             return Content.styled("Listen…" * (controls.phase == "playing"), QUIET)
-        who = "hear a take" if tutor.keeper is None else "say it"
+        who = "hear a take" if state.saver is None else "say it"
         return Content.styled(f"Press {keys['record']} to {who}.", QUIET)
     if exercise.result.status != "ok":
-        return Content.styled(REFUSALS.get(exercise.result.status, ""), WARNING)
-    return _verdict(tutor, exercise.result, keys)
+        return Content.styled(takes.verdict(exercise.result), WARNING)
+    return _verdict(state, exercise.result, keys)
 
 
-def _verdict(tutor: Tutor, result: Result, keys: Mapping[str, str]) -> Content:
-    exercise = tutor.session.exercise
+def _verdict(state: State, result: Result, keys: Mapping[str, str]) -> Content:
+    exercise = state.exercise
     parts: list[tuple[str, str]] = []
     hint = ""
     if exercise.second_opinion:
@@ -97,63 +88,57 @@ def _verdict(tutor: Tutor, result: Result, keys: Mapping[str, str]) -> Content:
         lag = f"{abs(exercise.take.lag):.1f} s {'behind' if exercise.take.lag >= 0 else 'ahead'}"
         parts.append((f"{lag}." if score is None else f"DTW {score:.0f}, {lag}.", "bold"))
     if exercise.previous and (moved := movement(exercise.previous, result)):
-        parts.append((MOVEMENTS[moved], ""))
-    if is_done(result):
-        onward = f"{keys['drill']} to return" if tutor.session.drill else f"{keys['next']} for next"
-        parts.append(("✓ Done: no flags, and close.", f"bold {GOOD}"))
+        parts.append((takes.MOVEMENTS[moved], ""))
+    if result.done:
+        onward = f"{keys['drill']} to return" if state.session.drill else f"{keys['next']} for next"
+        parts.append((f"✓ {takes.verdict(result)}", f"bold {GOOD}"))
         hint = f"Press {onward}."
-    elif count := faults(result):
-        parts.append((f"{counted(count, 'word')} to work on.", ""))
-        if not tutor.session.drill:
+    else:
+        parts.append((takes.verdict(result), ""))
+        if faults(result) and not state.session.drill and not result.notices:
             hint = f"Press {keys['word']} to hear, {keys['drill']} to drill."
-    elif not result.failed:
-        parts.append(("No flags, but not close yet.", ""))
-        hint = f"Compare {keys['model']} with {keys['you']}."
+        elif not (faults(result) or result.notices or result.failed):
+            hint = f"Compare {keys['model']} with {keys['you']}."
     if len(parts) < 3:  # or the line would run off a small screen
         parts.append((hint, QUIET))
     return Content(" ").join(Content.styled(*part) for part in parts)
 
 
-def advice(tutor: Tutor) -> Iterator[Content]:
-    """What went wrong around the take, then what to do about the word under the cursor."""
-    exercise = tutor.session.exercise
-    yield from (Content.styled(trouble, WARNING) for trouble in _troubles(tutor))
+def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
+    """What went wrong around the take, then with the word under the cursor, then elsewhere."""
+    exercise, result = state.exercise, state.exercise.result
+    yield from (Content.styled(trouble, WARNING) for trouble in _troubles(state))
     if exercise.words:
         word = exercise.words[exercise.word]
-        plain = tutor.config.ascii
-        name = Content.assemble((word.text, "bold"), " ", transcription(word, plain))
-        remarks = [without_ipa(tip) if plain else tip for tip in tips(word)]
-        yield from (Content.assemble(name, ": ", remark) for remark in remarks)
-        if not remarks and len(exercise.words) > 12:  # there may be no room for IPA above
-            yield name
+        name = Content.assemble((word.text, "bold"), " ", transcription(word, state.config.ascii))
+        tips = [Content.assemble(name, ": ", prose(state, tip)) for tip in word_tips(word)]
+        yield from tips or [name] * (len(exercise.words) > MOST_WORDS_WITH_IPA)
+        if any(word.guessed for word in exercise.words):
+            how = f"Go to it and press {keys['correct']} to correct it."
+            yield Content.styled(f"??? marks a word whose sounds are a guess. {how}", QUIET)
+    if result and result.status == "ok":
+        for insertion in sorted(result.insertions, key=lambda one: one.kind != "word"):
+            style = "" if insertion.kind == "word" else QUIET
+            yield Content.styled(insertion_tip(insertion, result.words), style)
+        if focus := takes.focus_tip(result):
+            yield Content(prose(state, focus))
 
 
-def tips(word: WordResult) -> Iterator[str]:
-    if word.status == "omitted":
-        yield "This word was not heard."
-        return
-    yield from dict.fromkeys(syllable.tip for syllable in word.syllables if syllable.tip)
-    if word.stress and word.stress.heard != word.stress.expected:
-        right, said = (word.syllables[i].text for i in (word.stress.expected, word.stress.heard))
-        yield f'Stress "{right}", not "{said}".'
-
-
-def _troubles(tutor: Tutor) -> Iterator[str]:
-    if tutor.no_microphone:
-        yield f"{tutor.no_microphone} To look around without one, run: pronounce demo"
+def _troubles(state: State) -> Iterator[str]:
+    if state.no_microphone:
+        yield f"{state.no_microphone} To look around without one, run: pronounce demo"
     # With no sound at all, the speakers fail for the reason just given.
-    if tutor.problem and not (
-        tutor.no_microphone and _same_cause(tutor.problem, tutor.no_microphone)
+    if state.problem and not (
+        state.no_microphone and _same_cause(state.problem, state.no_microphone)
     ):
-        yield tutor.problem
-    for name in tutor.unplugged:
+        yield state.problem
+    for name in state.unplugged:
         yield f"{name} is unplugged, so the system's default is in use."
-    if tutor.keeper and tutor.keeper.problem:
-        waiting = counted(len(tutor.keeper.unsaved), "take")
-        yield f"{waiting} not saved yet; still trying. {tutor.keeper.problem}"
-    if result := tutor.session.exercise.result:
-        yield from (f"The {name} scorer failed: {why}" for name, why in result.failed.items())
-        yield from (notice.message for notice in result.notices)
+    if state.saver and state.saver.problem:
+        waiting = counted(len(state.saver.unsaved), "take")
+        yield f"{waiting} not saved yet; still trying. {state.saver.problem}"
+    if result := state.exercise.result:
+        yield from takes.troubles(result)
 
 
 def _same_cause(one: str, other: str) -> bool:

@@ -1,8 +1,6 @@
-"""ASCII-only mode: ARPAbet in place of IPA, and a stand-in for every other character."""
+"""ASCII-only mode: a stand-in for every character that the wording has not already replaced."""
 
-import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cache
 
 from rich.cells import cell_len
@@ -17,21 +15,6 @@ STAND_INS = dict(
         strict=True,
     )
 )
-
-
-def transcribe(phones: Sequence[str], stress: int, plain: bool) -> str:
-    from pronounce.text.ipa import ipa  # the text package is not needed for the first paint
-
-    return " ".join(phones).lower() if plain else ipa(phones, stress)
-
-
-def without_ipa(text: str) -> str:
-    """A line of prose, with each IPA symbol in it spelt in ARPAbet."""
-    from pronounce.text.phones import PHONES
-
-    names = {transcribe([p], stress, False): p.lower() for p in PHONES for stress in (0, 1)}
-    symbols = sorted((symbol for symbol in names if not symbol.isascii()), key=len, reverse=True)
-    return re.sub("|".join(symbols), lambda found: names[found[0]], text)
 
 
 class AsciiOnly(LineFilter):

@@ -1,6 +1,7 @@
 """Scores over time, the weakest sounds, and each sentence's first take against its best."""
 
 from datetime import date
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,15 +13,15 @@ from textual.widgets import OptionList, Static
 
 from pronounce.history.overview import Journey, Overview, overview
 from pronounce.practice import activities
-from pronounce.practice.controls import Controls
+from pronounce.practice.background import off_loop
+from pronounce.practice.controller import Controller
 from pronounce.practice.decks import Deck
-from pronounce.practice.session import Exercise
+from pronounce.practice.steps import Steps
 from pronounce.practice.take import now
-from pronounce.practice.tutor import Tutor
 from pronounce.tui.canvas import FLAG, MODEL, QUIET, WARNING, Canvas, lines, meter
 from pronounce.tui.dialog import Dialog, footer, title
-from pronounce.tui.messages import counted
-from pronounce.tui.plain import transcribe
+from pronounce.wording.counts import counted
+from pronounce.wording.sounds import sound_name
 
 AXIS = 4
 
@@ -57,9 +58,9 @@ class ProgressScreen(Dialog):
         Binding("r", "rescore"),
     ]
 
-    def __init__(self, tutor: Tutor, overview: Overview) -> None:
+    def __init__(self, controller: Controller, overview: Overview) -> None:
         super().__init__()
-        self.tutor = tutor
+        self.controller, self.state = controller, controller.state
         self.overview = overview
 
     def compose(self) -> ComposeResult:
@@ -82,41 +83,44 @@ class ProgressScreen(Dialog):
         yield footer(("enter", "hear first, then best"), ("p", "practise it"), ("r", "rescore"))
 
     def on_mount(self) -> None:
-        self.set_interval(
-            0.2, lambda: self.query_one("#note", Static).update(self._note(), layout=False)
-        )
+        self.set_interval(0.2, lambda: self.write("#note", self._note()))
 
     def on_unmount(self) -> None:
-        if self.tutor.activity == self._rescore:
-            self.tutor.controls.cancel()
+        if self.state.activity == self._rescore:
+            self.controller.cancel()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index >= len(self.overview.journeys):  # rescored meanwhile
+            return
         journey = self.overview.journeys[event.option_index]
         kept = [one.audio for one in dict.fromkeys((journey.first, journey.best)) if one.audio]
-        self.tutor.start(activities.hear_files(kept))
+        self.controller.start(activities.hear_files(kept))
 
     def action_practise(self) -> None:
-        if (index := self.query_one(OptionList).highlighted) is not None:
+        journeys = self.query_one_optional(OptionList)
+        index = journeys.highlighted if journeys else None
+        if index is not None and index < len(self.overview.journeys):
             self.dismiss(Deck("Again", (self.overview.journeys[index].sentence,)))
 
     def action_rescore(self) -> None:
-        self.tutor.start(self._rescore)
+        self.controller.start(self._rescore)
 
-    async def _rescore(self, tutor: Tutor, exercise: Exercise, controls: Controls) -> None:
+    async def _rescore(self, do: Steps) -> None:
         try:
-            await activities.rescore_history(tutor, exercise, controls)
+            await activities.rescore_history(do)
         finally:
-            if tutor.keeper and not controls.cancelled:
-                self.overview = overview(tutor.keeper.history, now().date())
+            if do.state.saver and not do.controls.cancelled:
+                history = do.state.saver.history
+                self.overview = await off_loop(partial(overview, history, now().date()))
                 self.refresh(recompose=True)
                 self.call_after_refresh(self.focus_next)
 
     def _note(self) -> Content:
-        if self.tutor.loading:
-            task, share = self.tutor.loading
+        if self.state.loading:
+            task, share = self.state.loading
             return Content(f"{task}  {meter(share or 0)}")
-        if self.tutor.problem and not self.tutor.no_microphone:
-            return Content.styled(self.tutor.problem, WARNING)
+        if self.state.problem and not self.state.no_microphone:
+            return Content.styled(self.state.problem, WARNING)
         if others := self.overview.other_scales:
             return Content.styled(
                 f"Left out: {counted(others, 'take')} scored by other models or another scorer.",
@@ -127,7 +131,7 @@ class ProgressScreen(Dialog):
     def _weakest(self) -> Content:
         rows = [
             Content.assemble(
-                (f"{transcribe([sound.phone], 1, self.tutor.config.ascii):<3}", "bold"),
+                (f"{sound_name(sound.phone, self.state.config.ascii):<3}", "bold"),
                 (meter(sound.misses / sound.tries, 8), FLAG),
                 (f" {sound.misses / sound.tries:4.0%} flagged", QUIET),
             )

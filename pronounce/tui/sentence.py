@@ -1,6 +1,9 @@
-"""The sentence: its syllables, their IPA, and a mark under each one that is flagged."""
+"""The sentence: its syllables, their IPA, and a mark under each one that needs a look."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rich.cells import cell_len
 from textual import events
@@ -8,30 +11,41 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 
-from pronounce.scoring.result import SyllableResult, WordResult
-from pronounce.tui.canvas import FLAG, QUIET, lines
-from pronounce.tui.plain import transcribe
+from pronounce.practice.session import Exercise
+from pronounce.practice.state import State
+from pronounce.scoring.result import Insertion, SyllableResult, WordResult
+from pronounce.tui.canvas import FLAG, QUIET, WARNING, lines
 from pronounce.tui.view import View
+from pronounce.wording import words as wording
+from pronounce.wording.sounds import syllable_sounds
 
 ROWS_FOR_THE_REST = 15
 WIDEST = 140
-STRESS_MARKS = {1: "ˈ", 2: "ˌ"}
+OPENING_MARKS = re.compile(r"[^\w\s]*$")
+CLOSING_MARKS = re.compile(r"[^\w\s]*")
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
-    index: int
+    index: int | None
+    """Which word of the sentence it is. None for speech that is not in the text."""
     letters: Content
     sounds: Content
     marks: Content
+    punctuation: tuple[str, str] = "", ""
 
-    def rows(self, with_sounds: bool) -> list[Content]:
-        return (
-            [self.letters, self.sounds, self.marks] if with_sounds else [self.letters, self.marks]
-        )
+    def rows(self, with_sounds: bool, cursor: bool = False) -> list[Content]:
+        before, after = self.punctuation
+        letters = self.letters.stylize("underline bold") if cursor else self.letters
+        marks = self.marks.pad_left(cell_len(before))
+        return [Content.assemble(before, letters, after), *[self.sounds] * with_sounds, marks]
 
     def width(self, with_sounds: bool) -> int:
-        return max(row.cell_length for row in self.rows(with_sounds))
+        return max(self._spelt_width, self.sounds.cell_length * with_sounds)
+
+    @cached_property
+    def _spelt_width(self) -> int:
+        return self.letters.cell_length + cell_len("".join(self.punctuation))
 
 
 def flag_style(syllable: SyllableResult) -> str:
@@ -43,14 +57,9 @@ def flag_style(syllable: SyllableResult) -> str:
 
 
 def transcription(word: WordResult, plain: bool) -> Content:
-    stressed = len(word.syllables) > 1
     return Content("·").join(
-        Content.styled(
-            STRESS_MARKS.get(syllable.stress, "") * stressed
-            + transcribe([phone.expected for phone in syllable.phones], syllable.stress, plain),
-            flag_style(syllable) or QUIET,
-        )
-        for syllable in word.syllables
+        Content.styled(sounds, flag_style(syllable) or QUIET)
+        for syllable, sounds in zip(word.syllables, syllable_sounds(word, plain), strict=True)
     )
 
 
@@ -59,79 +68,124 @@ class SentenceView(View):
     class Clicked(Message):
         word: int
 
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._source: tuple[object, ...] = ()
+        self._columns: list[Column] = []
+        self._arranged: dict[tuple[int, int, int], tuple[list[Content], dict[int, Region]]] = {}
+
+    def redraw(self) -> None:
+        height = len(self._arrangement(self.size.width)[0])
+        self.refresh(layout=height != self.size.height)
+
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:
-            for index, region in self._arrange(self.size.width)[1].items():
+            for index, region in self._arrangement(self.size.width)[1].items():
                 if region.contains_point(offset):
                     self.post_message(self.Clicked(index))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._arrange(width)[0])
+        return len(self._arrangement(width)[0])
 
     def render(self) -> Content:
-        return lines(self._arrange(self.size.width)[0])
+        return lines(self._arrangement(self.size.width)[0])
 
-    def _arrange(self, width: int) -> tuple[list[Content], dict[int, Region]]:
-        """The rows, and where each word lies in them.
+    def _arrangement(self, width: int) -> tuple[list[Content], dict[int, Region]]:
+        """Worked out only on a change: a long text has a thousand columns."""
+        exercise, plain = self.exercise, self.state.config.ascii
+        if self._source != (source := (exercise, exercise.words, exercise.insertions, plain)):
+            self._source, self._columns = source, list(_columns(exercise, plain))
+            self._arranged = {}
+        rest = ROWS_FOR_THE_REST + bool(exercise.sentence.translation)
+        key = width, max(3, self.screen.size.height - rest), exercise.word
+        if key not in self._arranged:
+            self._arranged = {key: _arrange(self._columns, *key)}
+        return self._arranged[key]
 
-        A long sentence first closes up, then loses its IPA, then shows the part around the cursor.
-        """
-        columns = [self._column(index) for index in range(len(self.exercise.tokens))]
-        budget = max(3, self.screen.size.height - ROWS_FOR_THE_REST)
-        for with_sounds, gap in ((True, 4), (True, 2), (False, 1)):
-            height = 3 if with_sounds else 2
-            wrapped = _wrap(columns, min(width, WIDEST), with_sounds, gap)
-            if len(wrapped) * height <= budget and (gap < 4 or len(wrapped) == 1):
-                break
-        fitting = budget // height
-        cursor = next(
-            row for row, line in enumerate(wrapped) if columns[self.exercise.word] in line
-        )
-        page = wrapped[cursor - cursor % fitting :][:fitting]
-        widest = max(sum(column.width(with_sounds) + gap for column in line) for line in page)
-        left = max(0, (width - widest + gap) // 2)
 
-        rows: list[Content] = []
-        places = {}
-        for line in page:
-            x, parts = left, [[Content(" " * left)] for _ in range(height)]
-            for column in line:
-                span = column.width(with_sounds) + gap
+def _arrange(
+    columns: list[Column], width: int, budget: int, cursor: int
+) -> tuple[list[Content], dict[int, Region]]:
+    """The rows, and where each word lies in them.
+
+    A long sentence first closes up, then loses its IPA, then shows the part around the cursor.
+    """
+    for with_sounds, gap in ((True, 4), (True, 2), (False, 1)):
+        height = 3 if with_sounds else 2
+        wrapped = _wrap(columns, min(width, WIDEST), with_sounds, gap)
+        if len(wrapped) * height <= budget and (gap < 4 or len(wrapped) == 1):
+            break
+    fitting = budget // height
+    here = next((y for y, line in enumerate(wrapped) for c in line if c.index == cursor), 0)
+    page = wrapped[here - here % fitting :][:fitting]
+    widest = max(sum(column.width(with_sounds) + gap for column in line) for line in page)
+    left = max(0, (width - widest + gap) // 2)
+
+    rows: list[Content] = []
+    places = {}
+    for line in page:
+        x, parts = left, [[Content(" " * left)] for _ in range(height)]
+        for column in line:
+            span = column.width(with_sounds) + gap
+            if column.index is not None:
                 places[column.index] = Region(x, len(rows), span, height)
-                x += span
-                for part, row in zip(parts, column.rows(with_sounds), strict=True):
-                    part.append(row.pad_right(span - row.cell_length))
-            rows += [Content.assemble(*part) for part in parts]
-        if len(wrapped) > fitting:
-            more = f"words {min(places) + 1}-{max(places) + 1} of {len(columns)}"
-            rows += [Content()] * (fitting * height - len(rows))
-            rows.append(Content.styled(more.rjust(width), QUIET))
-        return rows, places
+            x += span
+            cells = column.rows(with_sounds, column.index == cursor)
+            for part, cell in zip(parts, cells, strict=True):
+                part.append(cell.pad_right(span - cell.cell_length))
+        rows += [Content.assemble(*part) for part in parts]
+    if len(wrapped) > fitting and places:
+        count = sum(column.index is not None for column in columns)
+        more = f"words {min(places) + 1}-{max(places) + 1} of {count}"
+        rows += [Content()] * (fitting * height - len(rows))
+        rows.append(Content.styled(more.rjust(width), QUIET))
+    return rows, places
 
-    def _column(self, index: int) -> Column:
-        exercise = self.exercise
-        token = exercise.tokens[index]
-        if not exercise.words:
-            return Column(index, Content(token), Content(), Content())
-        word = exercise.words[index]
-        before, found, after = token.partition(word.text)
-        before, after = (before, after) if found else ("", "")
-        spelt = [syllable for syllable in word.syllables if syllable.text]
-        letters = Content("·").join(Content.styled(s.text, flag_style(s)) for s in spelt)
-        if word.status == "omitted":
-            letters, marks = letters.stylize("strike dim"), "x" * letters.cell_length
-        elif word.status == "mispronounced" and not any(syllable.flagged for syllable in spelt):
-            marks = "^" * letters.cell_length
+
+def _columns(exercise: Exercise, plain: bool) -> Iterator[Column]:
+    if not exercise.words:
+        for index, token in enumerate(exercise.tokens):
+            yield Column(index, Content(token), Content(), Content())
+        return
+    around = enumerate(_punctuation(exercise.sentence.text, exercise.words))
+    for part in wording.in_spoken_order(exercise.words, exercise.insertions):
+        if isinstance(part, Insertion):
+            yield _extra_speech(part)
         else:
-            marks = " ".join(("^" if s.flagged else " ") * cell_len(s.text) for s in spelt)
-        if index == exercise.word:
-            letters = letters.stylize("underline bold")
-        return Column(
-            index,
-            Content.assemble(before, letters, after),
-            transcription(word, self.tutor.config.ascii),
-            Content.styled(" " * cell_len(before) + marks, FLAG),
-        )
+            index, punctuation = next(around)
+            letters, marks = _spelling(part)
+            yield Column(index, letters, transcription(part, plain), marks, punctuation)
+
+
+def _punctuation(text: str, words: list[WordResult]) -> Iterator[tuple[str, str]]:
+    """What the text has just before and just after each word."""
+    position = 0
+    for word in words:
+        if (start := text.find(word.text, position)) < 0:
+            yield "", ""
+            continue
+        before = OPENING_MARKS.search(text[position:start])
+        after = CLOSING_MARKS.match(text, start + len(word.text))
+        assert before and after
+        position = after.end()
+        yield before[0], after[0]
+
+
+def _spelling(word: WordResult) -> tuple[Content, Content]:
+    """Its letters, and the marks under them."""
+    marked = zip(word.syllables, wording.syllable_marks(word), strict=True)
+    spelt = [(syllable, mark) for syllable, mark in marked if syllable.text]
+    letters = Content("·").join(Content.styled(s.text, flag_style(s)) for s, _ in spelt)
+    marks = " ".join(mark * cell_len(syllable.text) for syllable, mark in spelt)
+    if word.status == "omitted":
+        letters = letters.stylize("strike dim")
+    return letters, Content.styled(marks, WARNING if word.status == "ok" else FLAG)
+
+
+def _extra_speech(insertion: Insertion) -> Column:
+    label, fault = wording.insertion_label(insertion), insertion.kind == "word"
+    marks = Content.styled(wording.EXTRA_MARK * cell_len(label) * fault, FLAG)
+    return Column(None, Content.styled(label, FLAG if fault else QUIET), Content(), marks)
 
 
 def _wrap(columns: list[Column], width: int, with_sounds: bool, gap: int) -> list[list[Column]]:

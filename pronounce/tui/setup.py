@@ -1,8 +1,6 @@
 """Pick and test the microphone and speakers, and choose the voice."""
 
-from asyncio import to_thread
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from textual.app import ComposeResult
@@ -10,16 +8,14 @@ from textual.containers import Grid, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Label, Select, Static
 
-from pronounce.audio.devices import Kind
 from pronounce.config import MODEL_VOICES
-from pronounce.errors import SetupError
 from pronounce.paths import config_file
 from pronounce.practice import activities
-from pronounce.practice.tutor import Tutor
+from pronounce.practice.controller import Controller
+from pronounce.practice.steps import Steps
 from pronounce.tui.canvas import FLAG, QUIET, WARNING, meter
 from pronounce.tui.dialog import Dialog, footer, title
 
-DEVICES: dict[str, Kind] = {"microphone": "input", "speakers": "output"}
 SPEEDS = (0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.25)
 TESTS = {
     "microphone": activities.try_microphone,
@@ -31,9 +27,9 @@ TESTS = {
 class SetupScreen(Dialog):
     AUTO_FOCUS = "Select"
 
-    def __init__(self, tutor: Tutor) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.tutor = tutor
+        self.controller, self.state = controller, controller.state
 
     def compose(self) -> ComposeResult:
         yield title("Set-up")
@@ -50,30 +46,32 @@ class SetupScreen(Dialog):
         yield footer(("tab", "next"), ("enter", "change, or test"))
 
     def on_mount(self) -> None:
-        self.run_worker(self._list_devices(), exit_on_error=False)
+        self.controller.aside(self._list_devices)
         self.set_interval(1 / 15, self._draw_note)
 
     def on_unmount(self) -> None:
-        if self.tutor.activity in TESTS.values():
-            self.tutor.controls.cancel()
+        if self.state.activity in TESTS.values():
+            self.controller.cancel()
 
     def on_select_changed(self, event: Select.Changed) -> None:
         key = str(event.select.id)
-        if event.select.value == getattr(self.tutor.config, key):
+        if event.select.value == getattr(self.state.config, key):
             return
-        self.tutor.configure(**{key: event.select.value})
+        self.controller.configure(**{key: event.select.value})
         if key == "theme":
-            self.app.theme = self.tutor.config.theme
+            self.app.theme = self.state.config.theme
         elif key == "ascii":
             self.app.refresh_css()
-        elif key in DEVICES:
-            self.run_worker(self.tutor.check_devices(), exit_on_error=False)
+        elif key in ("microphone", "speakers"):
+            self.controller.aside(Steps.check_devices)
+        elif key == "voice":
+            self.controller.aside(Steps.model)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.tutor.start(TESTS[str(event.button.name)])
+        self.controller.start(TESTS[str(event.button.name)])
 
     def _row(self, label: str, key: str, choices: Iterable[Any]) -> ComposeResult:
-        value = getattr(self.tutor.config, key)
+        value = getattr(self.state.config, key)
         yield Label(label)
         yield Select(
             self._options(key, choices), value=value, allow_blank=False, id=key, compact=True
@@ -82,31 +80,27 @@ class SetupScreen(Dialog):
 
     def _options(self, key: str, choices: Iterable[Any]) -> list[tuple[Content, Any]]:
         """The choices, and whatever the config holds now."""
-        values = dict.fromkeys([*choices, getattr(self.tutor.config, key)])
+        values = dict.fromkeys([*choices, getattr(self.state.config, key)])
         return [(Content(_name(value)), value) for value in values]
 
-    async def _list_devices(self) -> None:
-        studio = await self.tutor.studio()
-        for key, kind in DEVICES.items():
-            with suppress(SetupError):  # said below, by check_devices
-                names = await to_thread(studio.sound.names, kind)
-                select = self.query_one(f"#{key}", Select)
+    async def _list_devices(self, do: Steps) -> None:
+        for key, names in (await do.headset(lambda headset: headset.choices())).items():
+            if select := self.query_one_optional(f"#{key}", Select):
                 with select.prevent(Select.Changed):
                     select.set_options(self._options(key, [None, *names]))
-                    select.value = getattr(self.tutor.config, key)
-        await self.tutor.check_devices()
+                    select.value = getattr(self.state.config, key)
 
     def _draw_note(self) -> None:
-        tutor = self.tutor
-        if tutor.controls.phase == "recording":
-            note = Content.assemble(("● say something ", FLAG), meter(tutor.controls.level))
-        elif trouble := tutor.problem or tutor.no_microphone:
+        state = self.state
+        if state.controls.phase == "recording":
+            note = Content.assemble(("● say something ", FLAG), meter(state.controls.level))
+        elif trouble := state.problem or state.no_microphone:
             note = Content.styled(trouble, WARNING)
-        elif tutor.controls.phase == "playing":
+        elif state.controls.phase == "playing":
             note = Content("Playing…")
         else:
             note = Content.styled(f"Changes are kept in {config_file()}", QUIET)
-        self.query_one("#note", Static).update(note, layout=False)
+        self.write("#note", note)
 
 
 def _name(value: object) -> str:

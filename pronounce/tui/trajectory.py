@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Offset, Region
 from textual.message import Message
 
-from pronounce.scoring.done import CLOSE, distance, is_done
+from pronounce.scoring.done import CLOSE, distance
 from pronounce.scoring.result import Result
 from pronounce.tui.canvas import GOOD, MODEL, QUIET, Canvas
 from pronounce.tui.view import View
@@ -34,9 +34,13 @@ class MapView(View):
                     self.post_message(self.Clicked(number - 1))
 
     def on_resize(self) -> None:
-        self.caption()
+        self._caption()
 
-    def caption(self) -> None:
+    def redraw(self) -> None:
+        self._caption()
+        self.refresh()
+
+    def _caption(self) -> None:
         """The latest distances up to the take on the screen, along the bottom edge."""
         last = self.exercise.number or len(self.exercise.takes)
         figures = [f"{distance(r):.2f}" for number, r in self._results().items() if number <= last]
@@ -63,7 +67,7 @@ class MapView(View):
         canvas.write(*self._place(None), "*", f"bold {MODEL}")
         canvas.write(canvas.width - 7, canvas.height - 1, "* model", MODEL)
         for number, region in labels.items():
-            style = GOOD if is_done(results[number]) else ""
+            style = GOOD if results[number].done else ""
             chosen = " bold reverse" * (number == self.exercise.number)
             canvas.write(region.x, region.y, str(number), (style + chosen).strip())
         if self.exercise.takes and not results:

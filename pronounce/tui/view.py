@@ -3,19 +3,23 @@
 from textual.widget import Widget
 
 from pronounce.practice.session import Exercise
-from pronounce.practice.tutor import Tutor
+from pronounce.practice.state import State
 
 
 class View(Widget):
-    """Draws part of the tutor's state, and keeps none of its own."""
+    """Draws the exercise on the screen, and changes nothing."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "View { text-wrap: nowrap; text-overflow: clip; }"
 
-    def __init__(self, tutor: Tutor) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
-        self.tutor = tutor
+        self.state = state
 
     @property
     def exercise(self) -> Exercise:
-        return self.tutor.session.exercise
+        return self.state.exercise
+
+    def redraw(self) -> None:
+        """Called when the exercise has changed."""
+        self.refresh()

@@ -3,15 +3,14 @@ import numpy as np
 from pronounce.history.store import History
 from pronounce.paths import config_file
 from pronounce.practice.doctor import examine
-from pronounce.practice.studio import Studio
 from pronounce.tui.app import check_config
-from sitting import Room, written_take
+from sitting import Room, equipped, written_take
 
 
 def findings(coach, room, config=""):
     config_file().parent.mkdir(parents=True, exist_ok=True)
     config_file().write_text(config)
-    found = list(examine(check_config, lambda config: Studio(config, room, coach)))
+    found = list(examine(check_config, equipped(coach, room)))
     assert {"microphone", "speakers", "models", "scorer dtw", "history"} <= {
         f.subject for f in found
     }

@@ -13,24 +13,16 @@ from pronounce.practice.controls import Controls
 from sitting import BLOCK, hiss, in_blocks, tone, written_take
 
 
-class AtOnce:
-    """An executor that works on the spot, so that nothing depends on a thread's timing."""
-
-    def __init__(self, workers):
-        pass
-
-    def submit(self, work, *arguments):
-        future = Future()
-        future.set_result(work(*arguments))
-        return future
-
-    def shutdown(self, wait):
-        pass
+def at_once(work, *gates):
+    """On the spot, so that nothing depends on a thread's timing."""
+    future = Future()
+    future.set_result(work())
+    return future
 
 
 @pytest.fixture(autouse=True)
 def no_threads(monkeypatch):
-    monkeypatch.setattr(recorder, "ThreadPoolExecutor", AtOnce)
+    monkeypatch.setattr(recorder, "in_thread", at_once)
 
 
 def listen(samples, *, last_word="ok", at=None, then=None, **options):
@@ -43,6 +35,8 @@ def listen(samples, *, last_word="ok", at=None, then=None, **options):
             if at and len(heard) * BLOCK >= at * SAMPLE_RATE:
                 then(controls)
             yield block
+            if controls.stopped.is_set():
+                return
 
     def judge(samples):
         judged.append(len(samples) / SAMPLE_RATE)
@@ -75,7 +69,7 @@ def test_the_click_of_a_key_is_not_speech():
 
 def test_a_key_ends_the_take_with_all_that_was_said():
     speech = np.r_[hiss(0.3), tone(0.5), hiss(0.5), tone(5)]
-    _, listened, judged = listen(speech, at=2, then=lambda controls: controls.stopped.set())
+    _, listened, judged = listen(speech, at=2, then=Controls.stop)
     assert listened == judged[-1] == 2
 
 

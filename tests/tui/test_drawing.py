@@ -8,17 +8,15 @@ from datetime import timedelta
 import pytest
 
 from pronounce.config import Config
+from pronounce.deck import Deck, Sentence
 from pronounce.errors import InputError
-from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
-from pronounce.practice.session import Session
-from pronounce.practice.studio import Studio
-from pronounce.practice.tutor import Tutor
+from pronounce.scoring.result import Insertion
 from pronounce.tui import app as app_module
 from pronounce.tui import setup
 from pronounce.tui.app import PronounceApp
 from pronounce.tui.trajectory import MapView
-from sitting import NOON, Room, deck_of, screen_text, shown, written_take
+from sitting import NOON, Room, controller_for, deck_of, screen_text, shown, written_take
 
 SHORT = "This was easy for us."
 LONG = (
@@ -34,16 +32,15 @@ def spiral(count):
     return [(r * math.cos(a), r * math.sin(a)) for r, a in zip(radii, angles, strict=True)]
 
 
-def app_with(text=SHORT, points=(), **settings):
-    session = Session(deck_of(text, "Another one."))
-    exercise = session.exercise
+def app_with(text=SHORT, points=(), translation=None, **settings):
+    deck = Deck("Everyday English", (Sentence(text, translation=translation), Sentence("Next.")))
+    controller = controller_for(None, Room(), deck, Config(**settings))
+    exercise = controller.state.exercise
     exercise.model = written_take(text).recording
     exercise.expected = exercise.model.result.words
     for index, point in enumerate(points):
         exercise.add(written_take(text, 60.0 + index, wrong=[0], point=point))
-    config = Config(**settings)
-    tutor = Tutor(session, config, TakeSaver(History()), lambda config: Studio(config, Room()))
-    return PronounceApp(tutor, opening=None)
+    return PronounceApp(controller, opening=None)
 
 
 @pytest.fixture(autouse=True)
@@ -69,6 +66,38 @@ def test_practice(snap_compare, text, takes, size, settings):
     assert snap_compare(app_with(text, spiral(takes), **settings), terminal_size=size)
 
 
+def test_extra_speech_a_guess_the_focus_and_a_translation(snap_compare):
+    app = app_with("I do like this song.", translation="Me gusta [b]esta[/] canción.")
+    extra = [
+        Insertion(after=-1, kind="filler", start=0, end=0.1),
+        Insertion(after=1, kind="word", text="not", start=0.7, end=0.8),
+    ]
+    take = written_take("I do like this song.", insertions=extra, focus=["AX", "TH"])
+    take.result.words[4].guessed = True
+    app.state.exercise.add(take)
+    assert snap_compare(app)
+
+
+async def test_extra_speech_has_its_place_but_never_the_cursor():
+    app = app_with("I do like it.")
+    extra = [Insertion(after=1, kind="word", start=0.7, end=0.8)]
+    app.state.exercise.add(written_take("I do like it.", insertions=extra, point=(0, 0)))
+    async with app.run_test() as pilot:
+        await shown(app, "I do (extra word) like it.")
+        await shown(app, "Not done: you added to the sentence.")
+        await pilot.press("right", "right", "enter")
+        await shown(app, "like laɪk")
+
+
+async def test_a_config_that_has_taken_a_newer_key_keeps_it():
+    app = app_with(points=spiral(2), keys={"earlier_take": "f"})
+    async with app.run_test() as pilot:
+        await pilot.press("f")
+        await shown(app, "take 1/2")
+        await pilot.press("?")
+        await shown(app, "ctrl+p Correct")
+
+
 def test_no_color(snap_compare, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     assert snap_compare(app_with(points=spiral(4)))
@@ -79,6 +108,7 @@ SCREENS = {
     "details": ("enter", "fluency 88"),
     "help": ("?", "Drill this word"),
     "decks": ("o", "Type to search"),
+    "correction": ("f", "in use now"),
     "typing": ("t", "Type or paste"),
     "progress": ("g", "weakest sounds"),
     "setup": ("u", "Changes are kept"),
@@ -134,7 +164,7 @@ async def test_a_drawn_point_never_moves():
     async with app.run_test():
         view = app.screen.query_one(MapView)
         before = view.render().plain.index("1")
-        app.tutor.session.exercise.add(written_take(point=(-40.0, 9.0)))
+        app.state.exercise.add(written_take(point=(-40.0, 9.0)))
         drawn = view.render().plain
         assert (drawn.index("1"), drawn.count("2")) == (before, 1)
 
@@ -180,7 +210,7 @@ from pronounce.practice.bookmark import resume
 from pronounce.tui.app import practice_app
 
 app = practice_app(resume(), Config())
-app.tutor.start = lambda activity: app.exit(list(sys.modules))
+app.controller.start = lambda activity: app.exit(list(sys.modules))
 print(*app.run(headless=True))
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())

@@ -10,11 +10,14 @@ from pronounce.config import MODEL_VOICES, Config, load_config
 from pronounce.errors import SetupError
 from pronounce.history.store import History
 from pronounce.practice import activities
+from pronounce.practice.controller import Controller
 from pronounce.practice.decks import Deck, Sentence, demo_deck
-from pronounce.practice.demo import DemoStudio
+from pronounce.practice.demo import DemoHeadset
+from pronounce.practice.engine import Engine
+from pronounce.practice.equipment import Equipment
 from pronounce.practice.recording import Recording
 from pronounce.practice.session import Session
-from pronounce.practice.tutor import Tutor
+from pronounce.practice.state import State
 from pronounce.scoring.done import distance, faults
 from pronounce.tui.app import PronounceApp
 from pronounce.tui.sentence import SentenceView
@@ -68,7 +71,7 @@ async def test_listen_record_replay_and_move_on(coach):
 async def test_zoom_in_on_a_word_and_drill_it(coach):
     room = Room(say(TEXT), say("think"))
     async with sitting(coach, room, TEXT) as pilot:
-        session = pilot.app.tutor.session
+        session = pilot.app.state.session
         await press(pilot, "space")
         view = pilot.app.screen.query_one(SentenceView)
         await pilot.click(view, offset=(view.render().plain.index("think") + 1, 1))
@@ -86,7 +89,7 @@ async def test_zoom_in_on_a_word_and_drill_it(coach):
 
 async def test_the_leading_scorer_is_swapped_on_the_take_just_made(coach):
     async with sitting(coach, Room(say(TEXT)), TEXT) as pilot:
-        exercise = pilot.app.tutor.session.exercise
+        exercise = pilot.app.state.exercise
         await press(pilot, "space", "c", "c")
         await shown(pilot.app, f"dtw {exercise.take.result.scorers['dtw']['score']:.0f}")
         await shown(pilot.app, "With dtw in the lead")
@@ -103,7 +106,7 @@ async def test_a_refused_take_is_explained_and_gets_no_point(coach):
         await shown(pilot.app, "did not sound like this sentence")
         await press(pilot, "space", "i", "enter", "escape")
         await shown(pilot.app, "No speech was heard")
-        assert pilot.app.tutor.session.exercise.takes == []
+        assert pilot.app.state.exercise.takes == []
 
 
 async def test_while_recording_only_stopping_and_cancelling_work(coach):
@@ -127,7 +130,7 @@ async def test_shadowing_gives_the_dtw_score_and_the_lag_but_never_for_an_echo(c
     room = Room(np.r_[hiss(0.6), say(TEXT)], 0.2 * coach.speak(TEXT))
     async with sitting(coach, room, TEXT) as pilot:
         await press(pilot, "s")
-        [take] = pilot.app.tutor.session.exercise.takes
+        [take] = pilot.app.state.exercise.takes
         await shown(
             pilot.app, f"DTW {take.result.scorers['dtw']['score']:.0f}, {abs(take.lag):.1f} s"
         )
@@ -163,7 +166,7 @@ async def test_pick_a_deck_paste_a_sentence_and_use_the_palette(coach):
         await pilot.press("o")
         await shown(app, "Type to search")
         await pilot.press(*"trav", "enter")
-        await until(lambda: "trav" in str(app.tutor.session.deck.source))
+        await until(lambda: "trav" in str(app.state.session.deck.source))
         await pilot.press("ctrl+p", *"your own")
         await shown(app, "Key: t")
         await until(lambda: "Key: esc" not in screen_text(app))
@@ -172,9 +175,9 @@ async def test_pick_a_deck_paste_a_sentence_and_use_the_palette(coach):
         app.post_message(events.Paste("We call\nit a day."))
         await shown(app, NEXT)
         await press(pilot, "enter")
-        assert app.tutor.session.exercise.sentence.text == NEXT
+        assert app.state.exercise.sentence.text == NEXT
         await press(pilot, "t", "你", "enter", "space", "d", "enter", "escape")
-        assert "English" in app.tutor.problem
+        assert "English" in app.state.problem
 
 
 async def test_coming_back_offers_review_a_drill_and_rescoring(coach):
@@ -202,7 +205,7 @@ async def test_coming_back_offers_review_a_drill_and_rescoring(coach):
 
 
 async def test_set_up_is_used_at_once_and_remembered(coach):
-    room = Room(tone(3), say(TEXT))
+    room, before = Room(tone(3), say(TEXT)), load_config()
     async with sitting(coach, room, TEXT) as pilot:
         app = pilot.app
         await pilot.press("u")
@@ -223,7 +226,7 @@ async def test_set_up_is_used_at_once_and_remembered(coach):
         await press(pilot, "space")
         await shown(app, "Webcam is unplugged")
         await shown(app, "take 1")
-    assert load_config() == replace(Config(), microphone="Webcam", **chosen)
+    assert load_config() == replace(before, microphone="Webcam", **chosen)
     assert [entry.audio for entry in History().entries()] == [None]
 
 
@@ -259,12 +262,14 @@ async def test_a_take_that_cannot_be_saved_is_shown_and_not_abandoned(coach):
 
 
 async def test_the_demo_improves_with_no_sound_card_and_saves_nothing(coach, monkeypatch):
-    monkeypatch.setattr(DemoStudio, "block_seconds", 0.002)
+    monkeypatch.setattr(DemoHeadset, "block_seconds", 0.002)
     room = Room()
     room.plugged = {"input": [], "output": []}
     session = Session(deck_of(demo_deck().sentences[0].text))
-    tutor = Tutor(session, Config(), None, lambda config: DemoStudio(config, room, coach))
-    async with PronounceApp(tutor, activities.demonstrate).run_test() as pilot:
+    engine = Engine(Config(), coach)
+    equipment = Equipment(engine, DemoHeadset(Config(), engine, room))
+    controller = Controller(State(session, Config(), None), lambda config: equipment)
+    async with PronounceApp(controller, activities.demonstrate).run_test() as pilot:
         await shown(pilot.app, "take 4")
         await shown(pilot.app, "Done")
     first, *_, last = (take.result for take in session.exercise.takes)

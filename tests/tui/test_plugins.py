@@ -1,14 +1,18 @@
 """Somebody else's scorers on the screen."""
 
+import sys
+
 import pytest
 
 from pronounce import Coach
 from pronounce.history.store import History
+from pronounce.practice import time_limit
 from sitting import Room, press, screen_text, shown, sitting
 from speech import say
 
 TEXT = "I think this is the right way."
 PLUGINS = """
+import threading
 from pronounce import Scorer, Verdict, hookimpl
 
 class Stern(Scorer):
@@ -25,9 +29,18 @@ class Faulty(Scorer):
     def score(self, attempt):
         raise RuntimeError("out of [/cheese]")
 
+class Stuck(Scorer):
+    name = "stuck"
+    free = threading.Event()
+    free.set()
+
+    def score(self, attempt):
+        self.free.wait()
+        return Verdict(score=50)
+
 @hookimpl
 def pronounce_scorers():
-    return [Stern, Faulty]
+    return [Stern, Faulty, Stuck]
 """
 
 
@@ -38,6 +51,7 @@ def installed(tmp_path, monkeypatch):
     about.mkdir()
     (about / "METADATA").write_text("Name: screen-plugins\nVersion: 1\n")
     points = "stern = screen_plugins\nfaulty = screen_plugins\nabsent = no_such_module\n"
+    points += "stuck = screen_plugins\n"
     (about / "entry_points.txt").write_text(f"[pronounce.scorers]\n{points}")
     monkeypatch.syspath_prepend(tmp_path)
 
@@ -57,3 +71,19 @@ async def test_all_that_a_plugin_returns_shows_and_a_failed_one_is_named():
         await press(pilot, "enter")
         await shown(app, "mood [bold]grim")
     assert [entry.result.score for entry in History().entries()] == [None]
+
+
+async def test_a_plugin_that_hangs_is_left_out_until_it_answers_again(monkeypatch):
+    coach = Coach(["rater", "stuck"])
+    free = sys.modules["screen_plugins"].Stuck.free
+    async with sitting(coach, Room(say(TEXT), say(TEXT)), TEXT) as pilot:
+        monkeypatch.setattr(time_limit, "PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(time_limit, "ROLL_CALL_SECONDS", 2)
+        free.clear()
+        await press(pilot, "space")
+        await shown(pilot.app, "The stuck scorer failed: it does not answer")
+        free.set()
+        await press(pilot, "space")
+    without, again = (entry.result for entry in History().entries())
+    assert (without.scored_by, list(without.failed), without.done) == ("rater", ["stuck"], False)
+    assert (again.failed, again.scorers["stuck"]["score"]) == ({}, 50)

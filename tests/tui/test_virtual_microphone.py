@@ -3,12 +3,14 @@
 import asyncio
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
 
 import pytest
 
+from pronounce.audio import soundcard
 from pronounce.audio.files import write_audio
 from pronounce.audio.soundcard import SoundCard
 from pronounce.config import Config
@@ -55,7 +57,6 @@ def pulseaudio(monkeypatch):
                     time.sleep(0.05)
                 assert pactl("set-default-sink", "spk")
                 try:
-                    # Listing restarts PortAudio, which may have started before the server did.
                     if "pulse" not in SoundCard().names("input"):
                         unavailable("install libasound2-plugins")
                 except SetupError as error:
@@ -73,14 +74,13 @@ async def test_a_wrong_word_is_flagged_and_a_corrected_take_lands_nearer(
         await shown(pilot.app, "recording")
         player = await asyncio.create_subprocess_exec("paplay", "-d", "mic", tmp_path / name)
         assert await player.wait() == 0
-        await until(lambda: not tutor.busy)
-        assert tutor.problem is None
-        return tutor.session.exercise.result
+        await until(lambda: not pilot.app.controller.busy)
+        assert pilot.app.state.problem is None
+        return pilot.app.state.exercise.result
 
     write_audio(tmp_path / "wrong.wav", say(SLIP))
     write_audio(tmp_path / "right.wav", say(TEXT))
     async with sitting(coach, SoundCard(), TEXT, config=CONFIG) as pilot:
-        tutor = pilot.app.tutor
         wrong = await speak("wrong.wav")
         assert wrong.words[5].status == "mispronounced"
         await shown(pilot.app, "^^^^^")
@@ -102,4 +102,20 @@ async def test_loudspeakers_are_noticed_and_losing_the_devices_is_survived(coach
         await shown(pilot.app, "recording")
         pulseaudio.kill()
         await shown(pilot.app, "The microphone stopped")
-        assert pilot.app.tutor.session.exercise.takes == []
+        assert pilot.app.state.exercise.takes == []
+
+
+async def test_a_frozen_sound_server_is_named_and_sound_returns_when_it_does(
+    coach, pulseaudio, monkeypatch
+):
+    async with sitting(coach, SoundCard(), "Right away.", config=CONFIG) as pilot:
+        pulseaudio.send_signal(signal.SIGSTOP)
+        with monkeypatch.context() as hasty:
+            hasty.setattr(soundcard, "OPENING_SECONDS", 1)
+            await press(pilot, "m", "space")
+        await shown(pilot.app, "The sound system does not answer")
+        pulseaudio.send_signal(signal.SIGCONT)
+        await pilot.press("space")
+        await shown(pilot.app, "recording")
+        await press(pilot, "escape")
+        assert (pilot.app.state.problem, pilot.app.state.no_microphone) == (None, None)
