@@ -208,6 +208,4 @@ if __name__ == "__main__":
     for stage in ("scoring begins", "scoring ends", "painted"):
         print(f"{stage:15} {1000 * statistics.median(run[stage] for run in runs):6.1f} ms")
     beyond = [run["painted"] - run["scoring ends"] + run["scoring begins"] for run in runs]
-    print(
-        f"beyond scoring  {1000 * statistics.median(beyond):6.1f} ms, least {1000 * min(beyond):.1f}"
-    )
+    print(f"beyond scoring  {1000 * statistics.median(beyond):6.1f} ms")

@@ -199,10 +199,11 @@ class PronounceApp(App[None]):
         self._quitting = True
         self.controller.cancel()
         await off_loop(self.controller.settle)
-        if self.state.saver and (unsaved := self.state.saver.warn_before_quitting()):
+        saver = self.state.saver
+        if saver and (unsaved := saver.warn_before_quitting()):
             self._quitting = False
-            lost = counted(unsaved, "take")
-            self.say(f"{lost} not saved. Make room on the disk, or quit again to leave without.")
+            why = saver.problem or "The history is busy."
+            self.say(f"{counted(unsaved, 'take')} not saved. Quit again to leave without.\n{why}")
         else:
             self.exit()
 

@@ -126,7 +126,7 @@ async def test_each_new_unsaved_take_is_warned_of(coach):
     blocker.parent.mkdir(parents=True, exist_ok=True)
     blocker.touch()
     async with sitting(coach, Room(say(TEXT), say(TEXT)), TEXT) as pilot:
-        for warning in ("1 take not saved. Make room", "2 takes not saved. Make room"):
+        for warning in ("1 take not saved. Quit again", "2 takes not saved. Quit again"):
             await press(pilot, "space", "q")
             await shown(pilot.app, warning)
             pilot.app.clear_notifications()

@@ -255,7 +255,7 @@ async def test_a_take_that_cannot_be_saved_is_shown_and_not_abandoned(coach):
         await press(pilot, "space")
         await shown(pilot.app, "1 take not saved yet")
         await pilot.press("q")
-        await shown(pilot.app, "Make room on the disk")
+        await shown(pilot.app, "Quit again to leave without")
         blocker.unlink()
         await pilot.press("q")
     assert History().ids() == [1]
