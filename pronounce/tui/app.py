@@ -123,7 +123,7 @@ class PronounceApp(App[None]):
     def pop_screen(self) -> AwaitComplete:
         """Textual's own command palette dismisses itself again on a second enter."""
         if self.screen is self.practice:
-            return AwaitComplete.nothing()
+            return AwaitComplete()
         return super().pop_screen()
 
     def say(self, message: str) -> None:

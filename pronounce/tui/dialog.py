@@ -20,7 +20,7 @@ class Dialog(Screen[Deck | None]):
 
     def dismiss(self, result: Deck | None = None) -> AwaitComplete:
         """Keys come in bursts, so this may be asked twice, or under another screen."""
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete.nothing()
+        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
 
     def write(self, selector: str, content: Content) -> None:
         """Fill a line of fixed height, unless the dialog has closed meanwhile."""

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pronounce.config import load_config
 from pronounce import Coach
+from pronounce.config import load_config
 from pronounce.deck import Deck, Sentence
 from pronounce.practice.session import arpabet
 from sitting import Room, press, screen_text, shown, sitting
