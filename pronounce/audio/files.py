@@ -53,15 +53,22 @@ def as_samples(array: NDArray[Any], sample_rate: int) -> Samples:
 
 def write_audio(path: Path, samples: Samples) -> None:
     """Save as 16-bit FLAC or WAV, by the suffix."""
-    import av
-
     kind = path.suffix.lower().removeprefix(".")
     if kind not in ("flac", "wav"):
         raise InputError(f"cannot write {path}: the name must end in .flac or .wav")
+    with path.open("wb") as file:
+        encode_audio(file, samples, kind)
+
+
+def encode_audio(file: BinaryIO, samples: Samples, kind: str, bit_rate: int = 0) -> None:
+    """As `flac`, `wav` or `mp3`. Only the last has a bit rate."""
+    import av
+
     pcm = np.clip(np.rint(samples * 32768), -32768, 32767).astype(np.int16)
-    with path.open("wb") as file, av.open(file, "w", format=kind) as container:
-        codec = "flac" if kind == "flac" else "pcm_s16le"
-        stream = container.add_stream(codec, rate=SAMPLE_RATE, layout="mono")
+    with av.open(file, "w", format=kind) as container:
+        codec = {"flac": "flac", "wav": "pcm_s16le", "mp3": "libmp3lame"}[kind]
+        options = {"b": str(bit_rate)} if bit_rate else {}
+        stream = container.add_stream(codec, SAMPLE_RATE, options, layout="mono")
         assert isinstance(stream, av.AudioStream)
         if len(pcm):
             frame = av.AudioFrame.from_ndarray(pcm[None], format="s16", layout="mono")

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pronounce.batch.report.page import is_report
 from pronounce.batch.summary import is_summary
 from pronounce.errors import InputError
 
@@ -14,6 +15,7 @@ class Outputs:
     results: Path | None = None
     resume: bool = False
     summary: Path | None = None
+    report: Path | None = None
     by: str | None = None
     textgrids: Path | None = None
 
@@ -21,11 +23,12 @@ class Outputs:
         """Refuse now what would fail only after all the scoring."""
         if self.resume and not self.results:
             raise InputError("--resume needs --output, the file to go on with")
-        if self.by and not self.summary:
-            raise InputError("--by needs --summary")
+        if self.by and not (self.summary or self.report):
+            raise InputError("--by needs --summary or --report")
         check_suffix("--summary", self.summary, ".csv")
+        check_suffix("--report", self.report, ".html")
         taken = [manifest]
-        for path in filter(None, (self.results, self.summary)):
+        for path in filter(None, (self.results, self.summary, self.report)):
             check_place(path)
             if any(_is_same_file(path, other) for other in taken):
                 raise InputError(f"cannot write {path}: this batch already uses that file")
@@ -37,6 +40,8 @@ class Outputs:
         """`columns` are the manifest's, if they are known."""
         if self.summary:
             check_replaceable(self.summary, "summary", lambda path: is_summary(path, columns))
+        if self.report:
+            check_replaceable(self.report, "class report", is_report)
 
     @contextmanager
     def claim_results(self) -> Iterator[None]:

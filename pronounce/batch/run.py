@@ -10,6 +10,7 @@ from pronounce.audio.files import read_audio
 from pronounce.batch.jsonlines import json_line
 from pronounce.batch.manifest import Manifest, Row
 from pronounce.batch.outputs import Outputs, has_content
+from pronounce.batch.report.page import check_size, write_report
 from pronounce.batch.resume import earlier_results
 from pronounce.batch.spool import Spool
 from pronounce.batch.summary import write_summary
@@ -41,6 +42,8 @@ class Batch:
         self._total, self._columns = _survey(manifest)
         if outputs.by and self._columns and outputs.by.casefold() not in self._columns:
             raise InputError(f"--by {outputs.by}: {manifest.source} has no such column")
+        if outputs.report:
+            check_size(self._total)
         outputs.check_nothing_is_lost(self._columns)
 
     def run(
@@ -51,13 +54,16 @@ class Batch:
         with outputs.claim_results(), closing(Spool[tuple[Row, Result]]()) as kept:
             coach = load_coach()
             for done, (row, result) in enumerate(self._answers(coach, stdout), 1):
-                if outputs.summary:
+                if outputs.summary or outputs.report:
                     kept.add((row, result))
-                progress("Scoring", done, self._total)
+                if outputs.results or not stdout.isatty():  # a bar would garble the lines
+                    progress("Scoring", done, self._total)
                 yield result
             outputs.check_nothing_is_lost(self._columns)  # again, as hours may have passed
             if outputs.summary:
                 write_summary(outputs.summary, lambda: (result for _, result in kept), outputs.by)
+            if outputs.report:
+                write_report(outputs.report, kept, outputs.by, coach, progress)
 
     def _answers(self, coach: "Coach", stdout: TextIO) -> Iterator[tuple[Row, Result]]:
         rows, path, score = self._manifest.rows(), self._outputs.results, partial(_score, coach)

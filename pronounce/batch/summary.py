@@ -61,6 +61,13 @@ def is_summary(path: Path, manifest_columns: set[str] | None) -> bool:
     return all(column.casefold() in known or _FIGURE.match(column) for column in header)
 
 
+def cell_under(result: Result, column: str) -> str:
+    """What its row of the manifest has there, whatever the case of the column's name."""
+    cells = {"audio": result.audio, "text": result.text} | result.extra
+    value = next((v for k, v in cells.items() if k.casefold() == column.casefold()), None)
+    return "" if value is None else str(value)
+
+
 def _by_recording(result: Result) -> _Cells:
     notices = [notice.message for notice in result.notices]
     failures = [f"{name} failed: {problem}" for name, problem in result.failed.items()]
@@ -116,9 +123,7 @@ class _Group:
 def _by_group(results: Iterable[Result], by: str) -> Iterator[_Cells]:
     groups: dict[str, _Group] = defaultdict(_Group)
     for result in results:
-        columns = {"audio": result.audio, "text": result.text} | result.extra
-        value = next((v for k, v in columns.items() if k.casefold() == by.casefold()), None)
-        groups["" if value is None else str(value)].add(result)
+        groups[cell_under(result, by)].add(result)
     for name, group in groups.items():
         cells = group.cells()
         yield {f"extra.{by}" if by in cells else by: name} | cells

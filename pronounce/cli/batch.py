@@ -17,7 +17,6 @@ from pronounce.cli.common import (
 )
 from pronounce.cli.exits import Tally
 from pronounce.cli.streams import reserved_stdout
-from pronounce.progress import quiet
 
 
 def batch(
@@ -51,6 +50,10 @@ def batch(
     summary: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Also write a table for a spreadsheet.")
     ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help="Also write a web page of a class's marks."),
+    ] = None,
     by: Annotated[
         str | None,
         typer.Option(metavar="COLUMN", help="Summarise by this column, such as student."),
@@ -64,13 +67,17 @@ def batch(
     from pronounce.batch.outputs import Outputs
     from pronounce.batch.run import Batch
 
-    outputs = Outputs(results=output, resume=resume, summary=summary, by=by, textgrids=textgrids)
+    outputs = Outputs(
+        results=output, resume=resume, summary=summary, report=report, by=by, textgrids=textgrids
+    )
     config = load_settings(scorers, overrides, device)
     job = Batch(Manifest(manifest, text, reference), outputs, config)
     tally = Tally(min_score)
-    with reserved_stdout() as stdout, progress_bar() as progress:
-        shown = quiet if stdout.isatty() and not output else progress  # a bar would garble lines
-        with closing(job.run(lambda: load_coach(config, progress), stdout, shown)) as results:
-            for result in results:
-                tally.add(result)
+    with (
+        reserved_stdout() as stdout,
+        progress_bar() as progress,
+        closing(job.run(lambda: load_coach(config, progress), stdout, progress)) as results,
+    ):
+        for result in results:
+            tally.add(result)
     raise typer.Exit(tally.announce())

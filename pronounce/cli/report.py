@@ -30,7 +30,7 @@ def report(result: Result, width: int) -> str:
     if result.status == "ok":
         paragraphs += _sentence(result, width)
         paragraphs.append(
-            _wrapped(takes.advice(result) if result.words else _regions(result), width)
+            _wrapped(takes.advice(result) if result.words else takes.differences(result), width)
         )
     paragraphs.append(list(_scorers(result)))
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
@@ -90,11 +90,6 @@ def _tinted(text: str, colour: str | None) -> str:
 
 def _width(line: str) -> int:
     return len(re.sub(r"\x1b\[\d+m", "", line))
-
-
-def _regions(result: Result) -> Iterator[str]:
-    for region in result.regions:
-        yield f"{region.start:.2f} to {region.end:.2f} s differs ({region.difference:.2f})"
 
 
 def _scorers(result: Result) -> Iterator[str]:

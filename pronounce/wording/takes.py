@@ -74,3 +74,9 @@ def advice(result: Result) -> Iterator[str]:
         yield f"Not heard: {', '.join(omitted)}"
     if focus := focus_tip(result):
         yield focus
+
+
+def differences(result: Result) -> Iterator[str]:
+    """What stands in for advice when there is a model recording but no text."""
+    for region in result.regions:
+        yield f"{region.start:.2f} to {region.end:.2f} s differs ({region.difference:.2f})"

@@ -35,11 +35,17 @@ def word_tips(word: WordResult) -> Iterator[str]:
         yield "This word was not heard."
         return
     yield from dict.fromkeys(syllable.tip for syllable in word.syllables if syllable.tip)
-    if word.stress and word.stress.heard != word.stress.expected:
-        right, said = (word.syllables[i].text for i in (word.stress.expected, word.stress.heard))
-        yield f'Stress "{right}", not "{said}".'
+    if stress := stress_tip(word):
+        yield stress
     if word.guessed:
         yield GUESSED
+
+
+def stress_tip(word: WordResult) -> str | None:
+    if not word.stress or word.stress.heard == word.stress.expected:
+        return None
+    right, said = (word.syllables[i].text for i in (word.stress.expected, word.stress.heard))
+    return f'Stress "{right}", not "{said}".'
 
 
 def insertion_label(insertion: Insertion) -> str:

@@ -156,6 +156,9 @@ def test_resuming_refuses_to_mix_and_changes_nothing():
         (["--summary", "grades.csv"], "not a summary"),
         (["--output", "grades.csv", "--resume"], "not a result"),
         (["--output", "mine.json", "--resume"], "not a result"),
+        (["--report", "mine.html"], "not a class report"),
+        (["--report", "take.wav"], ".html"),
+        (["--report", "out.html", "--output", "out.html"], "already uses"),
         (["--textgrids", "grades.csv"], "not a folder"),
         (["--summary", "nowhere/marks.csv"], "folder that exists"),
         (["--summary", "marks.csv", "--by", "pupil"], "no such column"),
@@ -169,6 +172,7 @@ def test_no_file_is_lost_to_a_slip(classroom, options, cause):
         return {path: path.read_bytes() for path in classroom.rglob("*.*")}
 
     Path("grades.csv").write_text("student,audio,text,status,score\nAnn,,,,A\n")
+    Path("mine.html").write_text("<h1>Our class</h1>")
     Path("mine.json").write_text('{"schema":"mine"}')
     before = files()
     assert cause in refusal("batch", "manifest.csv", *options)
@@ -195,6 +199,23 @@ def test_summaries_by_recording_and_by_student():
     assert (zoe["student"], zoe["recordings"], zoe["scored"]) == ("'=Zoë", "3", "2")
     assert float(zoe["mean"]) == pytest.approx((scores[0] + scores[1]) / 2, abs=0.051)
     assert float(bo["mean"]) == pytest.approx(scores[3], abs=0.051)
+
+
+def test_a_resumed_report_covers_every_row_and_holds_the_models_reading_once():
+    def clips():
+        assert run(*RESUME, "--report", "class.html").code == 0
+        page = Path("class.html").read_text(encoding="utf-8")
+        assert page.count("<article>") == 2
+        return page.count("data:audio/mpeg")
+
+    assert clips() == 3
+    Path("class/ann.wav").unlink()
+    assert clips() == 2
+
+
+def test_too_many_recordings_for_a_report_are_refused_before_any_is_scored():
+    Path("school.csv").write_text("audio,text\n" + "take.wav,Hello.\n" * 10_001)
+    assert "10,000 recordings" in refusal("batch", "school.csv", "--report", "school.html")
 
 
 def test_textgrids_match_those_of_score():
