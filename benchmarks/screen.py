@@ -128,9 +128,11 @@ class Stopwatch(PronounceApp):
         """Textual calls this once it has written an update to the terminal."""
         if not self.state.exercise.take or self.painted.is_set():
             return
-        if "take 1" in self.screen._compositor.render_strips()[0].text:
+        written = time.perf_counter()
+        standing = self.practice.query_one("#standing")
+        if not standing._dirty_regions and "take 1" in standing.render_line(0).text:
             self.reached.setdefault("end", self.reader.last_heard)
-            self.reached["painted"] = time.perf_counter()
+            self.reached["painted"] = written
             self.painted.set()
 
 

@@ -44,10 +44,10 @@ class Recording:
 
     def loudness(self, columns: int) -> list[float]:
         """The outline of the speech in so many steps, each from 0 to 1."""
-        speech = self._cut(*self.span)
-        steps = np.array(
-            [step.std() if len(step) else 0 for step in np.array_split(speech, columns)]
-        )
+        start, end = (round(time * SAMPLE_RATE) for time in self.span)
+        step = max(1, (end - start) // columns)
+        speech = self.samples[start : start + step * columns]
+        steps = np.pad(speech, (0, step * columns - len(speech))).reshape(columns, step).std(axis=1)
         # A floor keeps the hiss of an empty take from being drawn as speech.
         outline: list[float] = ((steps / max(steps.max(), 0.003)) ** 0.7).tolist()
         return outline

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
@@ -30,6 +31,8 @@ Activity: TypeAlias = Callable[["Steps"], Awaitable[object]]
 # At once. One sentence never has them all, so a long text left behind does not hold up the next.
 MODEL_JOBS = 3
 JOBS_FOR_ONE_SENTENCE = 2
+PAINTING_SECONDS = 0.03
+"""The head start that feedback has on saving: the two would share the interpreter."""
 
 
 class Resources:
@@ -139,7 +142,12 @@ class Steps:
 
     async def take(self, *, shadowing: bool = False) -> Take | None:
         """Record, score, show and save. Once recorded, a take outlives the activity."""
-        await self.model()
+        await self.read()
+        await self.engine(lambda engine: engine.coach)  # or a failure to load would cost a take
+        if shadowing:
+            await self.model()
+        elif not self.exercise.model:
+            self._resources.aside(Steps.model)
         equipment, loop = await self._resources.equipment(), asyncio.get_running_loop()
         exercise, saver = self.exercise, self.state.saver
 
@@ -156,6 +164,7 @@ class Steps:
                 with suppress(RuntimeError):  # the screen has closed
                     loop.call_soon_threadsafe(show, take)
                 if saver:
+                    time.sleep(PAINTING_SECONDS)
                     saver.keep(take, audio=self.state.config.save_audio)
             return take
 

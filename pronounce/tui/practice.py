@@ -32,6 +32,7 @@ class PracticeScreen(Screen[None]):
         self.controller, self.state = controller, controller.state
         self.labels = labels
         self._drawn: tuple[object, ...] = ()
+        self._phase = self.state.controls.phase
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="header"):
@@ -51,7 +52,7 @@ class PracticeScreen(Screen[None]):
         self.query_one("#advice-scroll").styles.height = ADVICE_ROWS
         self.query_one("#advice").styles.min_height = ADVICE_ROWS
         self.redraw()
-        self.set_interval(METER_SECONDS, self._draw_status)
+        self.set_interval(METER_SECONDS, self._tick)
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -71,6 +72,12 @@ class PracticeScreen(Screen[None]):
             self.query("#translation").set(display=bool(exercise.sentence.translation))
             for view in self.query(View):
                 view.redraw()
+
+    def _tick(self) -> None:
+        """Quick scoring is not announced: that would only flicker, and delay the feedback."""
+        before, self._phase = self._phase, self.state.controls.phase
+        if (before, self._phase) != ("recording", "scoring"):
+            self._draw_status()
 
     def _draw_status(self) -> None:
         self._set("#status", messages.status(self.state, self.labels))

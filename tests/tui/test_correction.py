@@ -35,7 +35,7 @@ async def test_a_guess_is_marked_and_respelt_and_then_is_the_model(own_coach):
     room = Room(say(NAME, "SH AW1 M IH0 NG | _ | _"))
     async with sitting(own_coach, room, NAME, config=load_config()) as pilot:
         app = pilot.app
-        await shown(app, "??? marks a word whose sounds are a guess")
+        await shown(app, "a guess, so it is not scored. Press f to correct it")
         await press(pilot, "d")
         assert app.state.exercise.expected[0].guessed
         await press(pilot, "f", *"SHOW-ming")
