@@ -30,7 +30,7 @@ class Controller:
         self._bookmark = Bookmark(state.session)
         self._tasks: set[asyncio.Task[None]] = set()
         self._current: asyncio.Task[None] | None = None
-        self._settled = self._closed = False
+        self._closed = False
 
     @property
     def busy(self) -> bool:
@@ -39,7 +39,7 @@ class Controller:
     def start(self, activity: Activity) -> None:
         """Begin an activity on the current sentence, in place of the one under way."""
         self._end_activity()
-        state, self._settled = self.state, False
+        state = self.state
         state.activity, state.controls, state.problem = activity, Controls("preparing"), None
         self._current = self._spawn(activity, state.controls)
         state.changed()
@@ -63,20 +63,19 @@ class Controller:
 
     def settle(self) -> None:
         """Give the last take and the bookmark a moment to reach the disk. This blocks."""
-        self._settled = True
         saving = [self._bookmark.save(), *self._resources.takes_under_way.copy()]
         if self.state.saver and self.state.saver.unsaved:
             saving.append(in_thread(self.state.saver.flush))
         wait(saving, SETTLING_SECONDS)
 
-    def close(self) -> None:
+    def close(self, *, settled: bool = False) -> None:
         """End the sitting. It needs no event loop, so a signal's handler may call it."""
         self._closed = True
         self.state.changed = lambda: None
         self.state.controls.cancel()
         for task in self._tasks:
             task.cancel()
-        if not self._settled:
+        if not settled:
             self.settle()
 
     def _end_activity(self) -> None:

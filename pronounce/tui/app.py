@@ -106,7 +106,7 @@ class PronounceApp(App[None]):
             self.controller.aside(self._greet)
 
     def on_unmount(self) -> None:
-        self.controller.close()
+        self.controller.close(settled=self._quitting)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "command_palette":

@@ -113,15 +113,15 @@ def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
         name = Content.assemble((word.text, "bold"), " ", transcription(word, state.config.ascii))
         tips = [Content.assemble(name, ": ", prose(state, tip)) for tip in word_tips(word)]
         yield from tips or [name] * (len(exercise.words) > MOST_WORDS_WITH_IPA)
-        if any(one.guessed for one in exercise.words):
-            where = "" if word.guessed else "??? marks a guess: go to that word. "
-            yield Content.styled(f"{where}Press {keys['correct']} to correct it.", QUIET)
     if result and result.status == "ok":
         for insertion in sorted(result.insertions, key=lambda one: one.kind != "word"):
             style = "" if insertion.kind == "word" else QUIET
             yield Content.styled(insertion_tip(insertion, result.words), style)
         if focus := takes.focus_tip(result):
             yield Content(prose(state, focus))
+    if any(word.guessed for word in exercise.words):
+        where = "" if exercise.words[exercise.word].guessed else "??? marks a guess: go to it. "
+        yield Content.styled(f"{where}Press {keys['correct']} to correct it.", QUIET)
 
 
 def _troubles(state: State) -> Iterator[str]:
