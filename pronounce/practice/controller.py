@@ -21,6 +21,8 @@ from pronounce.practice.steps import Activity, Resources, Steps
 
 SETTLING_SECONDS = 1.0
 """How long quitting waits for the last take to be scored and saved."""
+LAST_CHANCE_SECONDS = 15.0
+"""The same when the terminal has gone, so that nobody is kept waiting and nobody can be warned."""
 
 
 class Controller:
@@ -61,12 +63,12 @@ class Controller:
             self.state.problem = str(error)
         self.state.changed()
 
-    def settle(self) -> None:
+    def settle(self, seconds: float = SETTLING_SECONDS) -> None:
         """Give the last take and the bookmark a moment to reach the disk. This blocks."""
         saving = [self._bookmark.save(), *self._resources.takes_under_way.copy()]
         if self.state.saver and self.state.saver.unsaved:
             saving.append(in_thread(self.state.saver.flush))
-        wait(saving, SETTLING_SECONDS)
+        wait(saving, seconds)
 
     def close(self, *, settled: bool = False) -> None:
         """End the sitting. It needs no event loop, so a signal's handler may call it."""
@@ -76,7 +78,7 @@ class Controller:
         for task in self._tasks:
             task.cancel()
         if not settled:
-            self.settle()
+            self.settle(LAST_CHANCE_SECONDS)
 
     def _end_activity(self) -> None:
         self.state.controls.cancel()
