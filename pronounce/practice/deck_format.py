@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 from pronounce.audio.formats import AUDIO_SUFFIXES
@@ -13,6 +14,8 @@ from pronounce.textfile import read_text
 SURELY_SHORT = 2000
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 COMMENT = re.compile(r"#(?!\d)")
+ENTRY = re.compile(r"#\s*say:(.*=.*)", re.IGNORECASE)
+MAYBE_MARKUP = re.compile(r"[{\[<*_~]|&#?\w+;")
 JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in India's scripts
 QUOTES = "\"'“”‘’"
 # A tab starts a new column, but not after a speaker's name, in mid-sentence or after the bar.
@@ -42,7 +45,7 @@ def read_deck(path: Path, source: str) -> Deck:
     sentences: list[Sentence] = []
     for number, line in enumerate(lines, 1):
         if COMMENT.match(line):
-            if not sentences:
+            if not (sentences or ENTRY.match(line)):
                 headings.append(tidy(line).lstrip("# "))
             continue
         mark = LIST_MARK.match(line) or (CAPITAL_MARK.match(line) if lettered else None)
@@ -54,8 +57,18 @@ def read_deck(path: Path, source: str) -> Deck:
             sentences.append(sentence)
     if not sentences:
         raise InputError(f"{path} has no sentences in it.")
+    if entries := {n: found[1] for n, line in enumerate(lines, 1) if (found := ENTRY.match(line))}:
+        sentences = _with_entries(sentences, entries, path)
     title, description, *_ = *headings, "", ""
     return Deck(title or tidy(path.stem), tuple(sentences), description, source)
+
+
+def _with_entries(sentences: list[Sentence], lines: dict[int, str], path: Path) -> list[Sentence]:
+    from pronounce.text.entries import parse_entries
+    from pronounce.text.given import as_phones
+
+    entries = parse_entries(lines.items(), str(path))
+    return [replace(each, phones=as_phones(entries, each.text)) for each in sentences]
 
 
 def _sentence(line: str, folder: Path) -> Sentence:
@@ -65,9 +78,17 @@ def _sentence(line: str, folder: Path) -> Sentence:
         if (bar or place) and (recording := _recording(name, folder)):
             column, reference = text, recording
         columns.append(tidy(column, JOINERS if place else ""))
-    text, *others = columns
+    text, *others = map(_unmarked, columns)
     translation = " · ".join(filter(None, others)) or None
     return Sentence(within_limits(text), reference, translation=translation)
+
+
+def _unmarked(column: str) -> str:
+    if not MAYBE_MARKUP.search(column):
+        return column
+    from pronounce.text.markup import without_markup  # not needed for most decks' first paint
+
+    return tidy(without_markup(column), JOINERS)
 
 
 def _recording(name: str, folder: Path) -> Path | None:

@@ -2,11 +2,13 @@
 
 import re
 
-from pronounce.text.tables import table, words
+from pronounce.text.numbers import MONTHS
+from pronounce.text.tables import table
 
 TITLES = table("""
     mr: mister; mrs: missus; ms: ms; dr: doctor, drive; prof: professor; st: saint, street;
-    mt: mount; capt: captain; lt: lieutenant; sgt: sergeant; gov: governor; vs: versus
+    mt: mount; capt: captain; lt: lieutenant; sgt: sergeant; gov: governor; vs: versus;
+    lieut: lieutenant; cpl: corporal
 """)
 SHORT_FORMS = table("""
     etc: et cetera; e.g: e. g., for example; i.e: i. e., that is; jr: junior; sr: senior;
@@ -14,34 +16,28 @@ SHORT_FORMS = table("""
     inc: inc, incorporated; ltd: limited; corp: corp, corporation; ph.d: p. h. d.; phd: p. h. d.;
     feb: february; apr: april; aug: august; sep: september; sept: september; oct: october;
     nov: november; dec: december; tue: tuesday; tues: tuesday; thu: thursday; thurs: thursday;
-    fri: friday
+    fri: friday; govt: government; intl: international; misc: miscellaneous, misc; hwy: highway;
+    bldg: building; appt: appointment; asap: a. s. a. p., asap; w/o: without; n/a: n. a.;
+    wwi: world war one; ww1: world war one; wwii: world war two; ww2: world war two;
+    xmas: christmas, x. mas; sq: square; tsp: teaspoon, teaspoons; tbsp: tablespoon, tablespoons;
+    pls: please; plz: please; thx: thanks; mgr: manager; qty: quantity; esp: especially, e. s. p.
 """)
 # Words in their own right, unless a number stands beside them.
 BESIDE_A_NUMBER = table("""
-    jan: january; mar: march; jun: june; jul: july; mon: monday; apt: apartment; vol: volume
+    jan: january; mar: march; jun: june; jul: july; mon: monday; wed: wednesday
 """)
-# Singular, then plural.
-UNITS = table("""
-    km: kilometer, kilometers; cm: centimeter, centimeters; mm: millimeter, millimeters;
-    kg: kilogram, kilograms; mg: milligram, milligrams; ml: milliliter, milliliters;
-    lb: pound, pounds; lbs: pound, pounds; oz: ounce, ounces; ft: foot, feet; mi: mile, miles;
-    hr: hour, hours; hrs: hour, hours; min: minute, minutes; mins: minute, minutes;
-    sec: second, seconds; mph: mile per hour, miles per hour; gb: gigabyte, gigabytes;
-    mb: megabyte, megabytes; km/h: kilometer per hour, kilometers per hour;
-    am: a. m., a. m.; pm: p. m., p. m.; °c: degree celsius, degrees celsius;
-    °f: degree fahrenheit, degrees fahrenheit; °: degree, degrees; %: percent, percent;
-    ¢: cent, cents
+BEFORE_A_NUMBER = table("""
+    apt: apartment; vol: volume; fig: figure; ch: chapter; chap: chapter; pp: pages; pg: page;
+    rm: room; ste: suite; ext: extension; tel: telephone; ep: episode; ver: version; rte: route;
+    sec: section; para: paragraph; eq: equation; fl: floor; nos: numbers
 """)
-ROMAN_NUMERALS = table("""
-    II: two, the second; III: three, the third; IV: i. v., four, the fourth; VI: six, the sixth;
-    VII: seven, the seventh; VIII: eight, the eighth; IX: nine, the ninth
-""")
-MONTHS = words("""
-    january february march april may june july august september october november december
-    jan feb mar apr jun jul aug sep sept oct nov dec
-""")
-# Capitals that the dictionary knows only, or first, as a word.
-SPELLED_IN_CAPITALS = words("us it id ai la un eu who ira")
+# These need their full stop too.
+DOTTED_BEFORE_A_NUMBER = table("no: number; p: page; art: article; ex: exercise; c: circa")
+_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTH_NAMES = {name[:length]: name for name in MONTHS for length in (3, None)}
+MONTH_NAMES["sept"] = "september"
+DAY_NAMES = {name[:length]: name for name in _DAYS for length in (3, None)}
+DAY_NAMES |= {"tues": "tuesday", "weds": "wednesday", "thur": "thursday", "thurs": "thursday"}
 
 _DOTTED = re.compile(r"(?:\d[\d:]*)?(?:[a-z]\.)+[a-z]")
 

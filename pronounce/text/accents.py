@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pronounce.text.phones import VOWELS, Sounds, stresses
+from pronounce.text.phones import CONSONANTS, VOWELS, Sounds, stresses
 from pronounce.text.script import Syllable
 from pronounce.text.tables import words
 
@@ -16,6 +16,11 @@ _MERGES_INTO |= {"DH": ("TH",), "V": ("F",)}
 # "Did you", "miss you", "ten people", "in case".
 _ASSIMILATED = {("T", "Y"): "CH", ("D", "Y"): "JH", ("S", "Y"): "SH", ("Z", "Y"): "ZH"}
 _ASSIMILATED |= {("N", "P"): "M", ("N", "B"): "M", ("N", "K"): "NG", ("N", "G"): "NG"}
+_SILENT_BETWEEN = {
+    *(("N", "D", after) for after in ("Z", "S", "L", "M", "N", "B", "P", "F")),
+    *((before, "T", after) for before in "SFK" for after in "LMNBPF"),
+    *((before, "T", "S") for before in "FK"),
+}
 _BEFORE_R = {"IH": "IY", "IY": "IH", "EH": "EY", "AE": "EH", "AO": "OW", "UH": "AO", "UW": "UH"}
 _BEFORE_NG = {"IH": "IY", "AE": "EY"}
 _MERGED = {"AA": "AO", "AO": "AA"}
@@ -40,6 +45,20 @@ def before_next_word(key: str, sounds: Sounds, next_phone: str) -> list[Sounds]:
     if changed := _ASSIMILATED.get((last, next_phone)):
         others.append((*rest, changed))
     return others
+
+
+def relaxed(sounds: Sounds) -> list[Sounds]:
+    """What natives leave out within a word: hist(o)ry, frien(d)s, exac(t)ly."""
+    found = []
+    for at in range(2, len(sounds) - 1):
+        earlier, phone, later = sounds[:at], sounds[at], sounds[at + 1 :]
+        if (earlier[-1], phone, later[0]) in _SILENT_BETWEEN:
+            found.append(earlier + later)
+        elif earlier[-1] in CONSONANTS and stresses(earlier)[-1:] == [1]:
+            consonant, *rest = {"ER0": ("R", *later), "AH0": later}.get(phone, ("",))
+            if consonant in {"R", "L", "N"} - {earlier[-1]} and rest and rest[0].endswith("0"):
+                found.append((*earlier, consonant, *rest))
+    return found
 
 
 def also_accepted(syllables: Sequence[Syllable], flap_last: bool) -> tuple[str | None, ...]:

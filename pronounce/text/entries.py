@@ -1,7 +1,7 @@
 """The user's word on a word: "Xiaoming = SHOW-ming", "now [live] = L AY1 V", "Oyj = ignore"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pronounce.errors import InputError
@@ -27,6 +27,17 @@ class Entry:
 
 
 Entries = Sequence[Entry]
+
+
+def parse_entries(lines: Iterable[tuple[int, str]], file_name: str) -> Entries:
+    """From a file's numbered lines."""
+    entries = []
+    for number, line in lines:
+        try:
+            entries.append(parse_entry(line))
+        except InputError as error:
+            raise InputError(f"{file_name}, line {number}: {error}") from error
+    return tuple(entries)
 
 
 def parse_entry(line: str) -> Entry:

@@ -26,7 +26,11 @@ WEAK_FORMS = table("""
     should: SH AH0 D; some: S AH0 M; than: DH AH0 N; that: DH AH0 T; the: DH AH0, DH IY0, DH IH0;
     them: DH AH0 M, AH0 M; there: DH ER0; to: T AH0; us: AH0 S; was: W AH0 Z; were: W ER0;
     what: W AA1 T; will: W AH0 L, AH0 L; would: W AH0 D; you: Y AH0; your: Y ER0;
-    you're: Y ER0, Y AO1 R; we're: W ER0; we'll: W AH0 L; you'll: Y UH1 L; used: Y UW1 S T
+    you're: Y ER0, Y AO1 R; we're: W ER0; we'll: W AH0 L; you'll: Y UH1 L
+""")
+# Said so only before "to".
+BEFORE_TO = table("""
+    used: Y UW1 S T; supposed: S AH0 P OW1 S T; has: HH AE1 S
 """)
 # The model voices say these in their first weak form, except before a pause.
 USUALLY_WEAK = words("a an and the to of for from was can than")

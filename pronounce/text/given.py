@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pronounce.errors import InputError
-from pronounce.text.entries import Entries, Entry, parse_entry, sounds_for
+from pronounce.text.entries import IGNORE, Entries, Entry, parse_entry, sounds_for
 from pronounce.text.notation import parse_arpabet
 from pronounce.text.phones import VOWELS, Sounds, stressed, stresses, without_stress
-from pronounce.text.tokens import Token
+from pronounce.text.tokens import Token, tokenize
 
 LEFT_ALONE = "_"
 
@@ -34,6 +34,20 @@ def given_for(tokens: Sequence[Token], phones: str | None, my_words: Entries) ->
         for at, sounds in sounds_for(entries, keys).items():
             given[at] = given[at] or Given(sounds)
     return given
+
+
+def as_phones(entries: Entries, text: str) -> str | None:
+    """Those that bear on the text, as `phones` that give way to the user's own words."""
+    try:
+        keys = [token.key for token in tokenize(text)]
+    except InputError:  # It is refused, with the cause, when it is read.
+        return None
+    lines = (
+        f"{entry.written.replace(';', ',')} ?= {', '.join(map(' '.join, entry.sounds)) or IGNORE}"
+        for entry in entries
+        if sounds_for([entry], keys)
+    )
+    return "; ".join(lines) or None
 
 
 def _in_order(phones: str, words: int) -> list[Sounds | None]:
@@ -67,14 +81,20 @@ def _named(phones: str, keys: Sequence[str]) -> tuple[Entries, Entries]:
     return firm, yielding
 
 
-def with_stress(group: Sounds, listed: Sequence[Sounds]) -> list[Sounds]:
-    """By its own digits, or else like the nearest listed pronunciations, or else in any way."""
+def with_stress(
+    group: Sounds, listed: Sequence[Sounds], in_place: Sequence[Sounds]
+) -> list[Sounds]:
+    """By its own digits, or else like the nearest listed pronunciations, or else in any way.
+
+    Among the nearest, those `in_place`, which fit the sentence, displace the rest.
+    """
     vowels = [phone for phone in group if phone[:2] in VOWELS]
     if stresses(group) or not vowels:
         return [stressed(group, (int(vowel[2:] or 0) for vowel in vowels))]
     if fitting := [sounds for sounds in listed if len(stresses(sounds)) == len(vowels)]:
         most = max(_shared(group, sounds) for sounds in fitting)
-        nearest = (sounds for sounds in fitting if _shared(group, sounds) == most)
+        nearest = [sounds for sounds in fitting if _shared(group, sounds) == most]
+        nearest = [sounds for sounds in in_place if sounds in nearest] or nearest
         return [stressed(group, stresses(sounds)) for sounds in nearest]
     places = sorted(range(len(vowels)), key=lambda at: vowels[at] in ("AH", "ER"))
     return [stressed(group, (int(at == main) for at in range(len(vowels)))) for main in places]

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
-from pronounce.text.dictionary import look_up
+from pronounce.text.accents import relaxed
+from pronounce.text.dictionary import is_unconfirmed, look_up
 from pronounce.text.endings import with_ed, with_s
 from pronounce.text.function_words import WEAK_FORMS
-from pronounce.text.guess import guess
+from pronounce.text.guess import guesses, is_pinyin
+from pronounce.text.heteronym_list import senses
 from pronounce.text.phones import Sounds
 from pronounce.text.tables import table
 
@@ -21,9 +23,26 @@ _USUAL = table("""
     wednesday: W EH1 N Z D EY2; thursday: TH ER1 Z D EY2; saturday: S AE1 T ER0 D EY2;
     president: P R EH1 Z IH0 D AH0 N T; bowing: B AW1 IH0 NG; details: D IY1 T EY2 L Z;
     thirty: TH ER1 T IY0; vehicle: V IY1 AH0 K AH0 L; stronger: S T R AO1 NG G ER0;
-    saturdays: S AE1 T ER0 D EY2 Z; you're: Y AO1 R
+    saturdays: S AE1 T ER0 D EY2 Z; you're: Y AO1 R; youtube: Y UW1 T UW2 B; cafe: K AE0 F EY1
 """)
 
+# Another word, or none, without the accent.
+ACCENTED = table("""
+    rosé: R OW0 Z EY1; pâté: P AA0 T EY1, P AE0 T EY1; paté: P AA0 T EY1, P AE0 T EY1;
+    résumé: R EH1 Z AH0 M EY2, R EH2 Z AH0 M EY1; resumé: R EH1 Z AH0 M EY2, R EH2 Z AH0 M EY1;
+    exposé: EH2 K S P OW0 Z EY1; lamé: L AA0 M EY1, L AE0 M EY1; saké: S AA1 K IY0, S AA1 K EY0;
+    maté: M AA1 T EY0; piqué: P IY0 K EY1; chargé: SH AA0 R ZH EY1; curé: K Y UH0 R EY1;
+    divorcé: D IH0 V AO2 R S EY1; glacé: G L AE0 S EY1;
+    blessèd: B L EH1 S IH0 D; learnèd: L ER1 N IH0 D; agèd: EY1 JH IH0 D; à: AA1; olé: OW0 L EY1;
+    colón: K OW0 L OW1 N; crème: K R EH1 M, K R IY1 M; piña: P IY1 N Y AH0; niño: N IY1 N Y OW0;
+    niña: N IY1 N Y AH0; señor: S EY0 N Y AO1 R; josé: HH OW0 Z EY1, HH OW0 S EY1;
+    pokémon: P OW1 K IY0 M AA2 N, P OW1 K EY0 M AA2 N; brûlée: B R UW0 L EY1; frappé: F R AE0 P EY1
+""")
+# Before a hyphen: re-sign.
+JOINED = table("""
+    re-: R IY2; de-: D IY2; pre-: P R IY2; co-: K OW2; bi-: B AY2; tri-: T R AY2; un-: AH2 N;
+    a-: AH0, EY1; mis-: M IH2 S; dis-: D IH2 S
+""")
 _SUFFIXES = table("""
     'll: AH0 L; 've: AH0 V; 'd: D; 're: ER0; ing: IH0 NG; ness: N AH0 S; less: L AH0 S;
     ful: F AH0 L; ly: L IY0; ment: M AH0 N T
@@ -36,17 +55,32 @@ _SHORTEST_STEM = 4
 @lru_cache(maxsize=8192)
 def known(key: str) -> tuple[Sounds, ...]:
     """From the dictionary, or from a word in it by a regular affix."""
-    listed = _USUAL.get(key, ()) + look_up(key) + WEAK_FORMS.get(key, ())
+    if key in ACCENTED or key in JOINED:
+        return (ACCENTED | JOINED)[key]
+    if key.endswith("in'") and (full := known(f"{key[:-1]}g")):
+        return (*((*sounds[:-1], "N") for sounds in full), *full)
+    by_sense = tuple(sounds for sense in senses(key) for sounds in sense.sounds)
+    listed = by_sense or _USUAL.get(key, ()) + look_up(key) + WEAK_FORMS.get(key, ())
     return tuple(dict.fromkeys(map(_tidy, listed))) or _derived(key)
 
 
 @lru_cache(maxsize=8192)
+def is_guess(key: str) -> bool:
+    """Whether no two sources agree on how it is said."""
+    if key in _USUAL or key.endswith(("in'", ".")) or senses(key):
+        return not known(key)
+    stem = key.removesuffix("'s")
+    return not known(key) or is_unconfirmed(key) or is_unconfirmed(stem) or is_pinyin(stem)
+
+
+@lru_cache(maxsize=8192)
 def pronunciations(key: str) -> tuple[Sounds, ...]:
-    if found := known(key):
-        return found
+    found = known(key)
+    if not is_guess(key):
+        return found + tuple(each for sounds in found[:2] for each in relaxed(sounds))
     if key.endswith("'s") and key[:-2].strip("'"):
         return tuple(map(with_s, pronunciations(key[:-2])))
-    return (guess(key),)
+    return guesses(key, found)
 
 
 def _tidy(sounds: Sounds) -> Sounds:
@@ -55,7 +89,8 @@ def _tidy(sounds: Sounds) -> Sounds:
 
 
 def _stem(letters: str) -> tuple[Sounds, ...]:
-    return look_up(letters) if len(letters) >= _SHORTEST_STEM else ()
+    is_sure = len(letters) >= _SHORTEST_STEM and not is_unconfirmed(letters)
+    return look_up(letters) if is_sure else ()
 
 
 def _verb(letters: str) -> tuple[Sounds, ...]:
@@ -65,8 +100,14 @@ def _verb(letters: str) -> tuple[Sounds, ...]:
 
 
 def _derived(key: str) -> tuple[Sounds, ...]:
-    if key.endswith("'s") and (stems := look_up(key[:-2])):
+    if key.endswith("'s") and (stems := known(key[:-2])):
         return tuple(map(with_s, stems))
+    if key.endswith("s") and key[:-1] in ACCENTED:
+        return tuple(map(with_s, ACCENTED[key[:-1]]))
+    if key.endswith("ies") and (stems := _stem(f"{key[:-3]}y")):
+        return tuple(map(with_s, stems))
+    if key.endswith("in") and len(key) > 5 and look_up(f"{key}g") and _verb(key[:-2]):
+        return known(f"{key}'")
     if key.endswith("s") and not key.endswith("ss") and (stems := _stem(key[:-1])):
         return tuple(map(with_s, stems))
     if key.endswith("ed") and (stems := _verb(key[:-2])):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pronounce.errors import InputError, SetupError
 from pronounce.files import write_whole
-from pronounce.text.entries import Entries, Entry, parse_entry
+from pronounce.text.entries import Entries, Entry, parse_entries, parse_entry
 from pronounce.textfile import read_text
 
 _HEADING = """\
@@ -37,25 +37,18 @@ def save_my_word(path: str | Path, written: str, said: str | None) -> None:
 
 @lru_cache(maxsize=4)
 def _entries(text: str, name: str) -> Entries:
-    entries = []
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            if entry := _parse(line):
-                entries.append(entry)
-        except InputError as error:
-            raise InputError(f"{name}, line {number}: {error}") from error
-    return tuple(entries)
+    lines = enumerate(map(_without_comment, text.split("\n")), 1)
+    return parse_entries(((number, line) for number, line in lines if line), name)
 
 
-def _parse(line: str) -> Entry | None:
+def _without_comment(line: str) -> str:
     # C# is a word, and so is #1.
-    line = re.sub(r"^\s*#(?!\d).*|\s#\s.*", "", line)
-    return parse_entry(line) if line.strip() else None
+    return re.sub(r"^\s*#(?!\d).*|\s#\s.*", "", line).strip()
 
 
 def _is_about(line: str, entry: Entry) -> bool:
     try:
-        other = _parse(line)
+        other = parse_entry(_without_comment(line))
     except InputError:
         return False
-    return other is not None and (other.keys, other.at) == (entry.keys, entry.at)
+    return (other.keys, other.at) == (entry.keys, entry.at)

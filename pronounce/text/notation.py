@@ -36,7 +36,7 @@ def parse_pronunciation(typed: str) -> tuple[Sounds, ...]:
     found: tuple[Sounds, ...]
     if not typed.isascii() or typed.startswith(("/", "[")):
         found = (_ipa(typed),)
-    elif re.search(r"\d", typed) or _is_mostly_arpabet(pieces):
+    elif re.search(r"\d", typed) or typed in _ARPABET or _is_mostly_arpabet(pieces):
         found = (parse_arpabet(typed),)
     else:
         found = _respelling(typed)

@@ -10,6 +10,10 @@ _CURRENCIES = table("""
     $: dollar, dollars, cent, cents; £: pound, pounds, penny, pence;
     €: euro, euros, cent, cents; ¥: yen, yen, sen, sen; ₹: rupee, rupees, paisa, paise
 """)
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july", "august"),
+    *("september", "october", "november", "december"),
+)
 _SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion"}
 _LONGEST_CARDINAL = 15
 
@@ -44,7 +48,7 @@ def _pair(figures: str) -> str:
     return ("oh " if figures[0] == "0" else "") + _spell(int(figures))
 
 
-def _whole(figures: str) -> list[str]:
+def whole_number(figures: str) -> list[str]:
     if figures == "0" or (figures[0] == "0" and "," not in figures):
         return _digits(figures)
     cardinal = _cardinal(figures)
@@ -68,7 +72,7 @@ def _amount(figures: str) -> list[str]:
 
 
 def _number(figures: str) -> list[str]:
-    return _amount(figures) if "." in figures else _whole(figures)
+    return _amount(figures) if "." in figures else whole_number(figures)
 
 
 def ordinal(figures: str) -> list[str]:
@@ -89,7 +93,7 @@ def _money(sign: str, figures: str, scale: str | None = None) -> list[str]:
     amounts = _cardinal(whole or "0")
     units = [f"one {one}", f"a {one}"] if whole == "1" else [f"{n} {many}" for n in amounts]
     if not int(decimals or 0):
-        paired = [f"{_whole(whole.replace(',', ''))[0]} {many}"] if whole else []
+        paired = [f"{whole_number(whole.replace(',', ''))[0]} {many}"] if whole else []
         return [*units, *paired, f"{amounts[0]} {one}"]
     change = f"{_spell(int(decimals))} {one_cent if decimals == '01' else cents}"
     if whole in ("", "0"):
@@ -125,10 +129,55 @@ def _fraction(above: str, below: str) -> list[str]:
 
 
 def _plural(figures: str) -> list[str]:
-    return [re.sub(r"y$", "ie", _whole(figures)[0]) + "s"]
+    seconds = [f"{_cardinal(figures)[0]} seconds"] * (len(figures) < 4)
+    return [re.sub(r"y$", "ie", whole_number(figures)[0]) + "s", *seconds]
+
+
+def _date(year: str, month: str, day: str) -> list[str]:
+    if not (1 <= int(month) <= 12 and 1 <= int(day) <= 31):
+        return []
+    name, nth = MONTHS[int(month) - 1], ordinal(day)[0]
+    days = [f"{name} {nth}", f"the {nth} of {name}", f"{name} the {nth}"]
+    years = whole_number(year)[:2] if len(year) == 4 else [_pair(year)]
+    return [f"{each} {in_year}" for in_year in years for each in days]
+
+
+def _iso_date(year: str, month: str, day: str) -> list[str]:
+    return [*_date(year, month, day), _in_turn(year, month, day)]
+
+
+def _short_date(first: str, second: str, year: str) -> list[str]:
+    """The month comes first if it can."""
+    american, other = _date(year, first, second), _date(year, second, first)
+    return [*american[:3], *other[:3], _in_turn(first, second, year), *american[3:], *other[3:]]
+
+
+def _in_turn(*numbers: str, link: str = " ") -> str:
+    return link.join(whole_number(each.lstrip("0") or "0")[0] for each in numbers)
+
+
+def _version(figures: str) -> list[str]:
+    return [_in_turn(*figures.split("."), link=link) for link in (" point ", " dot ", " ")]
+
+
+def _height(feet: str, inches: str) -> list[str]:
+    tall, more = _spell(int(feet)), _spell(int(inches))
+    unit = "inch" if inches == "1" else "inches"
+    links = ("foot", "feet", "")
+    return [f"{tall} {link} {more} {end}" for end in ("", unit) for link in links]
+
+
+def _price_range(sign: str, low: str, high: str, scale: str | None) -> list[str]:
+    return [f"{_amount(low)[0]} to {price}" for price in _money(sign, high, scale)]
 
 
 _FORMS: dict[str, Callable[..., list[str]]] = {
+    r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?![\d.])": _iso_date,
+    r"(\d\d?)[-/.](\d\d?)[-/.]((?:19|20)\d\d|(?<=/)\d\d)(?![\d.])": _short_date,
+    r"(\d{1,4}(?:\.\d{1,4}){2,})": _version,
+    r"(\d)(?:'|ft)(1[01]|\d)(?:in)?(?![\d.])": _height,
+    r"(1[0-2]|0?\d)\.([0-5]\d)(?=[ap]m)": _time,
+    rf"([$£€¥₹])({_AMOUNT})-[$£€¥₹]?({_AMOUNT})(?:(k|m|bn?){_ENDS})?": _price_range,
     rf"([$£€¥₹])({_AMOUNT})(?:(k|m|bn?){_ENDS})?": _money,
     rf"({_AMOUNT})([$£€])(?!\d)": lambda figures, sign: _money(sign, figures),
     r"([01]?\d|2[0-4]):([0-5]\d)(?!\d)": _time,
@@ -142,6 +191,8 @@ _FORMS: dict[str, Callable[..., list[str]]] = {
 
 def read_figures(key: str, start: int) -> tuple[list[str], int] | None:
     """The readings of the number at `start`, if one begins there, and where it ends."""
+    if key[start].isalpha():
+        return None
     for pattern, read in _FORMS.items():
         if match := re.compile(pattern).match(key, start):
             return list(dict.fromkeys(read(*match.groups()))), match.end()

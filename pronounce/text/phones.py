@@ -1,6 +1,7 @@
 """The 39 ARPAbet phones of General American."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 VOWELS = ("AA", "AE", "AH", "AO", "AW", "AY", "EH", "ER", "EY", "IH", "IY", "OW", "OY", "UH", "UW")
 CONSONANTS = (
@@ -18,6 +19,7 @@ def bare(phone: str) -> str:
     return phone.rstrip("012")
 
 
+@lru_cache(maxsize=8192)
 def without_stress(sounds: Sounds) -> Sounds:
     return tuple(map(bare, sounds))
 

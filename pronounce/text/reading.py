@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, takewhile
+from itertools import accumulate
 
 from pronounce.errors import InputError
-from pronounce.text import heteronyms, lexicon, tables
+from pronounce.text import lexicon, tables
 from pronounce.text.accents import FLAPPED_AT_END, also_accepted, before_next_word
 from pronounce.text.entries import Entries
-from pronounce.text.function_words import FUNCTION_WORDS, USUALLY_WEAK, WEAK_FORMS
+from pronounce.text.function_words import BEFORE_TO, FUNCTION_WORDS, USUALLY_WEAK, WEAK_FORMS
 from pronounce.text.given import Given, given_for, with_stress
+from pronounce.text.heteronyms import fitting_sounds
+from pronounce.text.parts import Part, Reading, combinations
 from pronounce.text.phones import VOWELS, Sounds, bare, main_stresses, stresses, without_stress
 from pronounce.text.script import Pronunciation, Script, Word
-from pronounce.text.spoken import Part, Reading, combinations, readings
+from pronounce.text.spoken import readings
 from pronounce.text.syllables import syllabify
 from pronounce.text.tokens import Token, tokenize
 
 MAX_PRONUNCIATIONS = 16
 MAX_SPOKEN_LETTERS = 20_000
-_CONTEXT_WORDS = 8
+_BEFORE_A_VOWEL = {"the": ("DH", "IY0"), "to": ("T", "UW0")}
+_PASSIVE = ("is", "are", "be", "been", "often", "widely")
 # The grammar of other languages, which the dictionary lists as names or parts of names.
 _FOREIGN = tables.words("""
     la el los las de del que por para con una un en es esta le les des du je est et une il di che
@@ -58,7 +61,7 @@ def read_script(text: str, phones: str | None = None, my_words: Entries = ()) ->
             ways[at] += _in_running_speech(token.key, ways[at], next_phone)
         flap_last = next_phone in VOWELS and token.key in FLAPPED_AT_END
         ignored = own is not None and not own.sounds
-        guessed = ignored or (own is None and not _is_known(read[at][0]))
+        guessed = ignored or (own is None and any(lexicon.is_guess(p.key) for p in read[at][0]))
         said = _pronunciations(tuple(ways[at]), flap_last)
         words.append(Word(token.text, said, token.pause, guessed, ignored))
     return Script(text, tuple(reversed(words)))
@@ -100,9 +103,22 @@ def _require_english(
 
 def _ways(tokens: Sequence[Token], at: int, found: list[Reading], next_phone: str) -> list[Said]:
     ways = list(_all_ways(tuple(found)))
-    if usual := _usual_here(tokens, at, found[0], next_phone):
-        return [((found[0][0].letters, usual),), *ways]
+    (letters, key), *more = found[0]
+    if more or key != tokens[at].key:
+        return ways
+    if fitting := fitting_sounds(tokens, at):
+        return [((letters, sounds),) for sounds in fitting] + list(_all_ways(tuple(found[1:])))
+    if key in BEFORE_TO and next_phone and tokens[at + 1].key == "to":
+        ways.insert(int(not _is_habit(tokens, at)), ((letters, BEFORE_TO[key][0]),))
+    if key in USUALLY_WEAK and next_phone:
+        linked = _BEFORE_A_VOWEL.get(key) if next_phone in VOWELS else None
+        ways.insert(0, ((letters, linked or WEAK_FORMS[key][0]),))
     return ways
+
+
+def _is_habit(tokens: Sequence[Token], at: int) -> bool:
+    """As against "it is used to cut"."""
+    return tokens[at].key != "used" or at == 0 or tokens[at - 1].key not in _PASSIVE
 
 
 @lru_cache(maxsize=4096)
@@ -119,30 +135,6 @@ def _part_ways(part: Part) -> list[Said]:
     return [((part.letters, sounds),) for sounds in lexicon.pronunciations(part.key)]
 
 
-def _usual_here(
-    tokens: Sequence[Token], at: int, reading: Reading, next_phone: str
-) -> Sounds | None:
-    """The sounds that the word's place in the sentence calls for, if it has any say."""
-    key = reading[0].key
-    if len(reading) > 1:
-        return None
-    if heteronyms.is_heteronym(key):
-        return heteronyms.choose(key, lexicon.pronunciations(key), _context(tokens, at))
-    if key not in USUALLY_WEAK or not next_phone:
-        return None
-    if next_phone in VOWELS:
-        return {"the": ("DH", "IY0"), "to": ("T", "UW0")}.get(key, WEAK_FORMS[key][0])
-    return WEAK_FORMS[key][0]
-
-
-def _context(tokens: Sequence[Token], at: int) -> heteronyms.Context:
-    behind = reversed(tokens[max(at - _CONTEXT_WORDS, 0) : at])
-    earlier = [token.key for token in takewhile(lambda token: not token.pause, behind)]
-    ahead = zip(tokens[at:], tokens[at + 1 : at + 1 + _CONTEXT_WORDS], strict=False)
-    later = [token.key for _, token in takewhile(lambda pair: not pair[0].pause, ahead)]
-    return heteronyms.Context(earlier[::-1], later)
-
-
 def _as_typed(tokens: Sequence[Token], at: int, shouted: bool) -> list[Reading]:
     """One part, for a word whose sounds are given."""
     token = tokens[at]
@@ -154,7 +146,8 @@ def _as_typed(tokens: Sequence[Token], at: int, shouted: bool) -> list[Reading]:
 
 def _as_given(tokens: Sequence[Token], at: int, letters: str, own: Given) -> list[Said]:
     listed = lexicon.known(tokens[at].key)
-    return [((letters, sounds),) for each in own.sounds for sounds in with_stress(each, listed)]
+    fitting = () if all(map(stresses, own.sounds)) else fitting_sounds(tokens, at)
+    return [((letters, way),) for each in own.sounds for way in with_stress(each, listed, fitting)]
 
 
 @lru_cache(maxsize=4096)

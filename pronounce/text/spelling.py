@@ -1,8 +1,8 @@
 """Which letters of a word spell which of its phones."""
 
-import math
+from heapq import heappop, heappush
 
-from pronounce.text.phones import VOWELS
+from pronounce.text.phones import VOWELS, Sounds
 from pronounce.text.tables import table
 
 _SPELLINGS = table("""
@@ -17,30 +17,47 @@ _SPELLINGS = table("""
     SH: sh t c s ss ch sc sch; T: t tt d th; TH: th; V: v f; W: w wh u; Y: y i j; Z: z zz s ss;
     ZH: s g z j
 """)
-# Phones that often share a letter with a neighbour, as in cute, taxi and table.
-_OFTEN_UNWRITTEN = ("Y", "W", "S", "Z", "SH", "AH")
+_BY_FIRST_LETTER = {
+    (phone, first): [each for each in usual if each[0] == first]
+    for phone, (usual,) in _SPELLINGS.items()
+    for first in {each[0] for each in usual}
+}
+# The cost of phones that often share a letter with a neighbour, as in cute, taxi and table.
+_UNWRITTEN = {"Y": 0.9, "W": 0.9, "S": 1.0, "Z": 1.0, "SH": 1.0, "AH": 1.0}
 
 
-def phone_starts(spelled: str, phones: tuple[str, ...]) -> list[int]:
-    """Where each phone's letters begin, by the cheapest alignment."""
-    # For each count of letters used: the least cost, and the starts that reach it.
-    best: list[tuple[float, list[int]]] = [(2.0 * used, []) for used in range(len(spelled) + 1)]
-    for phone in phones:
-        unwritten = 1.0 if phone in _OFTEN_UNWRITTEN else 3.0
-        reached: list[tuple[float, list[int]]] = [(math.inf, [])] * len(best)
-        for at, (cost, starts) in enumerate(best):
-            steps = [(0, unwritten)]
-            if at < len(spelled):
-                steps.append((1, 2.0 if (spelled[at] in "aeiouy") == (phone in VOWELS) else 4.0))
-                (usual,) = _SPELLINGS[phone]
-                steps += [(len(each), 0.0) for each in usual if spelled.startswith(each, at)]
-            for length, extra in steps:
-                if cost + extra < reached[at + length][0]:
-                    reached[at + length] = (cost + extra, [*starts, at])
-        # Silent letters go with the phone before them.
-        for at, letter in enumerate(spelled):
-            cost = reached[at][0] + (2.0 if letter.isalpha() and letter != "e" else 0.5)
-            if cost < reached[at + 1][0]:
-                reached[at + 1] = (cost, reached[at][1])
-        best = reached
-    return best[-1][1]
+def phone_starts(spelled: str, phones: Sounds) -> list[int]:
+    """Where each phone's letters begin."""
+    return list(_cheapest(spelled, phones)[1])
+
+
+def misfit(spelled: str, phones: Sounds) -> float:
+    """How strange a spelling this would be for those phones."""
+    return _cheapest(spelled, phones)[0]
+
+
+def _cheapest(spelled: str, phones: Sounds) -> tuple[float, tuple[int, ...]]:
+    """Dijkstra's search, deepest first among equals, so that a regular word is a straight walk."""
+    queue: list[tuple[float, int, int, tuple[int, ...]]] = [(0.0, 0, 0, ())]
+    seen = set()
+    while True:
+        cost, depth, at, starts = heappop(queue)
+        if (depth, at) in seen:
+            continue
+        seen.add((depth, at))
+        letter = spelled[at : at + 1]
+        if len(starts) == len(phones):
+            if not letter:
+                return cost, starts
+        else:
+            phone, reached = phones[len(starts)], (*starts, at)
+            heappush(queue, (cost + _UNWRITTEN.get(phone, 3.0), depth - 1, at, reached))
+            if letter:
+                odd = 2.0 if (letter in "aeiouy") == (phone in VOWELS) else 4.0
+                heappush(queue, (cost + odd, depth - 1, at + 1, reached))
+                for usual in _BY_FIRST_LETTER.get((phone, letter), ()):
+                    if spelled.startswith(usual, at):
+                        heappush(queue, (cost, depth - 1, at + len(usual), reached))
+        if letter:  # Silent letters go with the phone before them.
+            silent = 2.0 if letter.isalpha() and letter != "e" else 0.5
+            heappush(queue, (cost + silent, depth, at + 1, starts))

@@ -1,11 +1,12 @@
 """Phones into syllables, each with its letters: ea·sy."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from pronounce.text.dictionary import look_up
-from pronounce.text.phones import CONSONANTS, Sounds, bare, stresses
+from pronounce.text.dictionary import is_unconfirmed, look_up
+from pronounce.text.phones import CONSONANTS, Sounds, bare, stresses, without_stress
 from pronounce.text.script import Syllable
 from pronounce.text.spelling import phone_starts
 from pronounce.text.tables import words
@@ -18,6 +19,10 @@ _CLUSTERS = """
 _ONSETS = {tuple(onset.split("-")) for onset in [*CONSONANTS, *_CLUSTERS.split()]} - {("NG",)}
 # A stressed short vowel cannot end a syllable: lem·on, but le·mur.
 _SHORT = words("AE1 EH1 IH1 AH1 UH1 AE2 EH2 IH2 AH2 UH2")
+_SHORT_O = (("AA1", "o"), ("AO1", "o"))
+# Two letters with one sound, which readers still divide: lis·ten, of·ten, cup·board.
+_HALF_SILENT = ("st", "ft", "pb", "sc", "mn")
+_VOWEL = re.compile("[aeiouy]")
 _SUFFIXES = ("ing", "ed", "ly")
 
 
@@ -62,7 +67,10 @@ class _Spelled:
         cuts = [0]
         for done, phone in enumerate(breaks):
             last_possible = len(self.letters) - len(breaks) + done
-            cuts.append(min(max(self._cut(phone), cuts[-1] + 1), last_possible))
+            # A syllable shows its vowel, if the word has enough of them to go round.
+            vowels = [each.end() for each in _VOWEL.finditer(self.letters, cuts[-1])]
+            least = vowels[0] if len(vowels) > len(breaks) - done else cuts[-1] + 1
+            cuts.append(min(max(self._cut(phone), least), last_possible))
         return cuts[1:]
 
     def _letter(self, phone: int) -> str:
@@ -77,9 +85,9 @@ class _Spelled:
         sounds, start = self.sounds, vowel + 1
         if seam := next(filter(self._is_seam, range(start, following + 1)), None):
             return seam
-        is_short = sounds[vowel] in _SHORT or (sounds[vowel], self._letter(vowel)) == ("AA1", "o")
+        is_short = sounds[vowel] in _SHORT or (sounds[vowel], self._letter(vowel)) in _SHORT_O
         closed = is_short or (sounds[start] == "R" and sounds[vowel][-1] != "0")
-        if closed and start < following and sounds[following][-1] == "0":
+        if closed and start < following and (sounds[following][-1] == "0" or sounds[start] == "S"):
             start += 1
         while start < following and sounds[start:following] not in _ONSETS:
             start += 1
@@ -96,10 +104,22 @@ class _Spelled:
 
     def _cut(self, phone: int) -> int:
         cut, is_vowel = self.starts[phone], self.sounds[phone][-1].isdigit()
+        follows_consonant = not self.sounds[phone - 1][-1].isdigit()
+        if is_vowel and follows_consonant and self.letters[cut - 1 : cut + 1] in ("oa", "ou", "ea"):
+            cut -= 1
+        if self.sounds[phone] == "W" and self.letters[cut : cut + 2] == "eo":
+            return cut + 1  # some·one
+        if is_vowel and re.match(r"[aeiou]h[aeiou]", self.letters[max(cut - 2, 0) :]):
+            return cut - 1  # ve·hi·cle
+        if self.sounds[phone] == "Y" and self.letters[cut - 2 : cut + 1] == "bru":
+            return cut - 1  # Feb·ru·ar·y, even with its r unsaid
         # A doubled consonant is shared: hap·py.
         if self._is_doubled(cut):
             return cut + 1
-        if is_vowel and self._is_doubled(cut - 2) and not self._is_seam(phone):
+        is_shared = self._is_doubled(cut - 2) or (
+            self.letters[cut - 2 : cut] in _HALF_SILENT and self.sounds[phone - 2][-1].isdigit()
+        )
+        if (is_vowel or self.sounds[phone] == "Y") and is_shared and not self._is_seam(phone):
             return cut - 1
         if self.sounds[phone - 1] == "ER0" and self.sounds[phone][-1] == "1":
             return cut - 1  # a·round
@@ -111,4 +131,6 @@ class _Spelled:
 
 
 def _says(word: str, sounds: Sounds) -> bool:
-    return any([*map(bare, listed)] == [*map(bare, sounds)] for listed in look_up(word))
+    """The dictionary's rare names would make seams everywhere."""
+    is_listed = without_stress(sounds) in map(without_stress, look_up(word))
+    return is_listed and not is_unconfirmed(word)

@@ -3,6 +3,8 @@ import pytest
 from pronounce.config import Config, load_config
 from pronounce.errors import InputError
 from pronounce.paths import my_words_file
+from pronounce.practice.decks import load_deck
+from pronounce.scoring.coach import Coach
 from pronounce.text import read_script
 from pronounce.text.corrections import entry_name, possible_readings
 from pronounce.text.my_words import load_my_words, save_my_word
@@ -98,3 +100,25 @@ def test_phones_come_before_my_words_unless_they_give_way(file):
         assert ways(read_script("Lee", phones, load_my_words(file)).words[0]) == [expected]
     with pytest.raises(InputError, match="no 'Leo'"):
         read_script("Lee", "Leo = lie")
+
+
+def test_a_deck_carries_its_own_entries_and_the_learners_come_first(tmp_path, file):
+    deck = tmp_path / "deck.txt"
+    deck.write_text("# say: Niamh = neev\n# Names\n<b>Niamh</b> is here.\nSo am I.\n")
+    loaded = load_deck(str(deck))
+    named, plain = loaded.sentences
+    assert (loaded.title, named.text, plain.phones) == ("Names", "Niamh is here.", None)
+    assert ways(read_script(named.text, named.phones).words[0]) == ["N IY1 V"]
+    save_my_word(file, "Niamh", "NEE-uv")
+    mine = read_script(named.text, named.phones, load_my_words(file))
+    assert ways(mine.words[0]) == ["N IY1 AH0 V"]
+    deck.write_text("Hello.\n# say: Niamh = N EE V\n")
+    with pytest.raises(InputError, match="line 2"):
+        load_deck(str(deck))
+
+
+def test_a_coach_with_the_config_follows_each_edit(file):
+    coach = Coach(["dtw"], Config(my_words=str(file)))
+    assert coach.read("Oyelaran").words[0].guessed
+    save_my_word(file, "Oyelaran", "oh-yeh-LAH-rahn")
+    assert not coach.read("Oyelaran").words[0].guessed
