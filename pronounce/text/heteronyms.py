@@ -12,6 +12,9 @@ PLAUSIBLE = 0.08
 _CUE_WEIGHT = 25.0
 _MOST_CUES = 2
 _REACH = 12
+_PAST_TIME = re.compile(
+    r"\b(yesterday|ago|last (night|week|weekend|month|year|term|spring|summer|fall|winter|\w+day))\b"
+)
 
 
 def is_heteronym(key: str) -> bool:
@@ -55,6 +58,8 @@ def _sentence(tokens: Sequence[Token], at: int) -> tuple[Sequence[Token], int]:
 
 def _cues(near: Sequence[Token], at: int) -> set[str]:
     cues = {"CAPITAL"} if at and near[at].text.istitle() else set()
+    if _PAST_TIME.search(" ".join(token.key for token in near)):
+        cues.add("PAST")
     for token in near[max(at - 6, 0) : at + 7]:
         stem = re.sub(r"(?:ing|ed|es)$", "", token.key)
         cues |= {token.key, token.key.removesuffix("s"), stem, f"{stem}e"}

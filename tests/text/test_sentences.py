@@ -35,6 +35,10 @@ def test_every_heteronym_is_read_rightly():
                     "ˈ" * (syllable.stress == 1) + ipa(syllable.phones, syllable.stress)
                     for syllable in word.pronunciations[0].syllables
                 )
+    everyday = {"does": "ˈdʌz", "house": "ˈhaʊs", "houses": "ˈhaʊzɪz", "mouth": "ˈmaʊθ"}
+    for pair in list(found):
+        if (key := pair.split()[1].lower()) in everyday:
+            assert found.pop(pair) == everyday[key]
     assert found == {
         "I read": "ˈrɛd",
         "Please read": "ˈrid",
