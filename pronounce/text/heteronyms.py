@@ -13,7 +13,7 @@ _CUE_WEIGHT = 25.0
 _MOST_CUES = 2
 _REACH = 12
 _PAST_TIME = re.compile(
-    r"\b(yesterday|ago|last (night|week|weekend|month|year|term|spring|summer|fall|winter|\w+day))\b"
+    r"\b(yesterday|ago|last (night|week(end)?|month|year|spring|summer|fall|winter|\w+day))\b"
 )
 
 

@@ -125,7 +125,7 @@ def _alone(text: str, key: str, shouted: bool) -> tuple[Reading, ...]:
     found = combinations(list(_runs(text, runs, shouted)), MAX_READINGS)
     if len(runs) == 1:
         return tuple(found)
-    whole = [(Part(text, key),)] if look_up(key) else []
+    whole: list[Reading] = [(Part(text, key),)] if look_up(key) else []
     if any(is_heteronym(run[0].lower()) for run in runs):
         found, whole = whole, found
     return (*_span(text, key), *found, *whole)

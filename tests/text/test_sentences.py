@@ -30,7 +30,7 @@ def test_every_heteronym_is_read_rightly():
     for line in SENTENCES:
         words = read_script(line).words
         for at, word in enumerate(words):
-            if is_heteronym(word.text.lower()):
+            if is_heteronym(word.text.lower()) or word.text == "used":
                 found[f"{words[at - 1].text} {word.text}"] = "".join(
                     "ˈ" * (syllable.stress == 1) + ipa(syllable.phones, syllable.stress)
                     for syllable in word.pronunciations[0].syllables
