@@ -46,5 +46,5 @@ def write_format_1(history, takes, due="2026-04-13"):
 def _old_json(result):
     fields = msgspec.to_builtins(result)
     for word in fields["words"]:
-        del word["guessed"]
+        del word["guessed"], word["unsure"]
     return msgspec.json.encode({name: fields[name] for name in RESULT_FIELDS}).decode()

@@ -14,7 +14,12 @@ from pronounce.wording import takes, words
 from pronounce.wording.figures import scorer_lines
 from pronounce.wording.sounds import syllable_sounds
 
-_COLOURS = {words.FLAG_MARK: "red", words.OMITTED_MARK: "yellow", words.GUESS_MARK: "cyan"}
+_COLOURS = {
+    words.FLAG_MARK: "red",
+    words.OMITTED_MARK: "yellow",
+    words.GUESS_MARK: "cyan",
+    words.UNSURE_MARK: "yellow",
+}
 _GAP = "   "
 
 

@@ -25,5 +25,7 @@ def is_done(result: Result) -> bool:
         return False
     if any(insertion.kind == "word" for insertion in result.insertions):
         return False
+    if any(word.unsure for word in result.words):
+        return False
     away = distance(result)
     return (result.score or 0) >= CLOSE_SCORE if away is None else away <= CLOSE

@@ -59,6 +59,8 @@ class WordResult(msgspec.Struct, kw_only=True):
     end: float | None = None
     guessed: bool = False
     """Its pronunciation is a guess, so it is neither flagged nor counted in the score."""
+    unsure: bool = False
+    """In a transcript, it may not be the word that was meant."""
     stress: StressResult | None = None
     """Given only where the measurement is clear."""
     syllables: list[SyllableResult]
@@ -96,6 +98,8 @@ class Result(msgspec.Struct, kw_only=True):
     schema: Literal[1] = 1
     audio: str | None = None
     text: str | None = None
+    transcribed: bool = False
+    """No text was given, so `text` is what was heard."""
     reference: str | None = None
     """The model recording, as given."""
     status: Status

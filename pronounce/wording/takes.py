@@ -39,6 +39,8 @@ def verdict(result: Result) -> str:
         return f"{counted(count, 'word')} to work on."
     if any(insertion.kind == "word" for insertion in result.insertions):
         return "Not done: you added to the sentence."
+    if count := sum(word.unsure for word in result.words):
+        return f"Not done: {counted(count, 'word')} hard to make out."
     if result.failed:
         return "Not done: a scorer failed."
     return "No flags, but not close yet."

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from pronounce.scoring.result import Insertion, WordResult
 
 GUESSED = "The sounds of this word are a guess, so it is not scored."
-FLAG_MARK, OMITTED_MARK, GUESS_MARK, EXTRA_MARK = "^", "x", "?", "+"
+UNSURE = "This word was hard to make out. You may have meant another."
+FLAG_MARK, OMITTED_MARK, GUESS_MARK, EXTRA_MARK, UNSURE_MARK = "^", "x", "?", "+", "~"
 """Drawn under the letters, so that nothing is told by colour alone."""
 
 _EXTRA = {"word": "extra word", "repetition": "repeat", "filler": "filler"}
@@ -27,6 +28,8 @@ def syllable_marks(word: WordResult) -> list[str]:
         return [OMITTED_MARK] * len(flagged)
     if word.status == "mispronounced":
         return [FLAG_MARK if this or not any(flagged) else " " for this in flagged]
+    if word.unsure:
+        return [UNSURE_MARK] * len(flagged)
     return [GUESS_MARK if word.guessed else " "] * len(flagged)
 
 
@@ -34,6 +37,8 @@ def word_tips(word: WordResult) -> Iterator[str]:
     if word.status == "omitted":
         yield "This word was not heard."
         return
+    if word.unsure:
+        yield UNSURE
     yield from dict.fromkeys(syllable.tip for syllable in word.syllables if syllable.tip)
     if stress := stress_tip(word):
         yield stress

@@ -65,3 +65,11 @@ def test_a_guessed_word_is_marked_and_explained():
     lines = printed(guessed)
     assert lines[5].index("????") == lines[3].index("like")
     assert "like: The sounds of this word are a guess, so it is not scored." in lines
+
+
+def test_an_unsure_word_is_marked_and_explained():
+    heard = result()
+    heard.words[2].unsure, heard.done = True, False
+    assert verdict(heard) == "Not done: 1 word hard to make out."
+    assert "like: This word was hard to make out. You may have meant another." in advice(heard)
+    assert ["~~~~"] in [line.split() for line in printed(heard)]
