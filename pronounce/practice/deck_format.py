@@ -9,6 +9,7 @@ from pathlib import Path
 from pronounce.audio.formats import AUDIO_SUFFIXES
 from pronounce.deck import Deck, Sentence
 from pronounce.errors import InputError
+from pronounce.talks.list_marks import LIST_MARK
 from pronounce.textfile import read_text
 
 SURELY_SHORT = 2000
@@ -20,18 +21,6 @@ JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in India's scrip
 QUOTES = "\"'“”‘’"
 # A tab starts a new column, but not after a speaker's name, in mid-sentence or after the bar.
 MERE_SPACE = re.compile(r"(^\w+:|[,;](?=\t+[a-z])|\|) *\t\s*")
-# Word copies the bullets of its symbol fonts as characters for private use.
-_BULLET = r"[•◦‣⁃∙·▪▫■□●○◆◇❖➢➤►▶→✓✔☐\uf020-\uf0ff]"
-_LABEL = r"(?:\d{1,3}|[a-z]|[ivx]{2,5})"
-LIST_MARK = re.compile(
-    rf"""
-    {_BULLET} \s*
-    | (?: [-*+–—o] | {_LABEL}\. | \(?(?i:{_LABEL})\) | \d{{1,3}}(?:\.\d{{1,3}})+\. ) \s+
-    | \d{{1,3}}[.)] (?=[A-Z][a-z' ])
-    | (?: [§Øü] | (?i:{_LABEL})\. | \d{{1,3}}(?:\.\d{{1,3}})* ) [ ]*\t\s*  # only before a tab
-    """,
-    re.VERBOSE,
-)
 CAPITAL_MARK = re.compile(r"([A-Z]|[IVX]{2,5})\.\s+")
 LIST_OPENINGS = {"A", "B"}, {"I", "II"}
 
