@@ -59,7 +59,7 @@ class _Pipe:
 def decode(file: BinaryIO) -> Generator[tuple[int, NDArray[Any]], None, None]:
     """The first audio track a block at a time, each with its sample rate."""
     try:
-        with _open(file) as container:
+        with open_container(file) as container:
             if not container.streams.audio:
                 raise UnusableAudioError("has no audio track")
             yield from _Track(container).blocks()
@@ -67,7 +67,7 @@ def decode(file: BinaryIO) -> Generator[tuple[int, NDArray[Any]], None, None]:
         raise KeyboardInterrupt from None
 
 
-def _open(file: BinaryIO) -> InputContainer:
+def open_container(file: BinaryIO) -> InputContainer:
     if file.seekable():
         head = file.read(8)
         file.seek(-len(head), io.SEEK_CUR)

@@ -1,6 +1,6 @@
 """The door through which all recorded audio enters, whatever its format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
@@ -20,17 +20,20 @@ def read_audio(source: str | Path | BinaryIO) -> Samples:
     if isinstance(source, str | Path):
         with open_file(source) as file:
             return read_audio(file)
-    from pronounce.audio.decoding import decode
-
     try:
-        with closing(decode(source)) as decoded:
-            return _join(
-                piece
-                for rate, run in groupby(decoded, lambda pair: pair[0])
-                for piece in _convert((block for _, block in run), rate)
-            )
+        with closing(stream_audio(source)) as pieces:
+            return _join(pieces)
     except UnusableAudioError as error:
         raise InputError(f"{getattr(source, 'name', 'the audio')} {error}") from error
+
+
+def stream_audio(file: BinaryIO) -> Generator[Samples, None, None]:
+    """A piece at a time, however long it is."""
+    from pronounce.audio.decoding import decode
+
+    with closing(decode(file)) as decoded:
+        for rate, run in groupby(decoded, lambda pair: pair[0]):
+            yield from _convert((block for _, block in run), rate)
 
 
 def as_samples(array: NDArray[Any], sample_rate: int) -> Samples:

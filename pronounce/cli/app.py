@@ -9,6 +9,7 @@ from pronounce.cli import practice
 from pronounce.cli.batch import batch
 from pronounce.cli.evaluate import evaluate
 from pronounce.cli.exits import exit_on_failure
+from pronounce.cli.import_ import import_
 from pronounce.cli.listings import schema, scorers
 from pronounce.cli.score import score
 from pronounce.cli.train import train
@@ -51,5 +52,6 @@ def pronounce(
 
 
 practice.register(app)
+app.command("import")(import_)
 for command in (score, batch, scorers, schema, evaluate, train):
     app.command()(command)
