@@ -8,6 +8,7 @@ from pronounce import Attempt, Scorer, Verdict
 from pronounce.acoustics.weights import load_head
 from pronounce.lazy import lazy
 from pronounce.scoring.layers import alone
+from pronounce_rater.lapses import marked_down
 from pronounce_rater.network import Panel
 
 
@@ -34,6 +35,7 @@ class RaterScorer(Scorer):
     def score(self, attempt: Attempt) -> Verdict:
         phones, words, sentence = (100 * m[0].numpy() for m in self.panel(alone(attempt.evidence)))
         total, accuracy, fluency, prosody = sentence.tolist()
+        total, fluency, prosody = marked_down(attempt, total, fluency, prosody)
         alignment = attempt.alignment
         owners = [phone.word for phone in alignment.phones]
         return Verdict(

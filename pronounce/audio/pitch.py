@@ -16,6 +16,8 @@ Track = NDArray[np.float64]
 
 RATE = 4000  # keeps the low harmonics, which carry the pitch, and drops most hiss
 HOP = FRAME_SAMPLES * RATE // SAMPLE_RATE
+SOFTENING = np.array([1, 2, 1], np.float32) / 4
+"""When a low voice glides, its harmonics above 1 kHz do not match a period later."""
 WINDOW = 100
 SHORTEST_PERIOD = RATE // 600
 LONGEST_PERIOD = RATE // 60
@@ -40,7 +42,7 @@ def hertz(samples: Samples) -> Track:
     low = soxr.resample(samples, SAMPLE_RATE, RATE, "LQ")
     # Each window and its copy a usual period later lie around the middle of their frame.
     padded = np.pad(low, ((WINDOW + LONGEST_PERIOD // 3 - HOP) // 2, WINDOW + 2 * LONGEST_PERIOD))
-    octaves, merits = _candidates(padded, frames)
+    octaves, merits = _candidates(np.convolve(padded, SOFTENING, "same"), frames)
     path = _best_path(octaves, merits)
     if not np.isnan(path).all():
         stray = np.fmax(np.abs(octaves - np.nanmedian(path)) - USUAL_OCTAVES, 0)

@@ -1,7 +1,7 @@
 """Speech with another melody or timing in the same voice, by Praat's overlap-add resynthesis."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ semitones wanted there."""
 
 LOWEST_HZ, HIGHEST_HZ = 60, 600
 SHORTEST_SAMPLES = SAMPLE_RATE // 10  # Praat refuses less than three of the longest periods
+LONGEST_PERIOD = 0.018  # Praat takes a longer gap between two pulses for silence
 EDGE_SECONDS = 1e-4
 
 _praat = threading.Lock()  # it keeps its state in globals
@@ -25,9 +26,11 @@ def resynthesise(
     samples: Samples,
     melody: Melody | None = None,
     timing: tuple[ArrayLike, ArrayLike] | None = None,
+    vowels: Sequence[tuple[float, float]] = (),
 ) -> Samples:
     """`timing` is moments in seconds, in order, and how many times longer the stretch from each
     to the next becomes. What lies outside them keeps its length. `melody` is in the old time.
+    From the start to the end of each of `vowels`, even creak is made to carry the melody.
     """
     if len(samples) < SHORTEST_SAMPLES:
         return samples
@@ -40,7 +43,7 @@ def resynthesise(
         sound = parselmouth.Sound(samples.astype(np.float64), SAMPLE_RATE)
         manipulation = call(sound, "To Manipulation", 0.01, *_voice_range(sound))
         if melody:
-            _change_pitch(manipulation, melody)
+            _change_pitch(manipulation, melody, samples, vowels)
         if timing:
             _change_lengths(manipulation, *map(np.asarray, timing))
         said = call(manipulation, "Get resynthesis (overlap-add)").values[0]
@@ -56,7 +59,9 @@ def _voice_range(sound: Any) -> tuple[float, float]:
     return max(LOWEST_HZ, 0.6 * low), 2.2 * high
 
 
-def _change_pitch(manipulation: Any, melody: Melody) -> None:
+def _change_pitch(
+    manipulation: Any, melody: Melody, samples: Samples, vowels: Sequence[tuple[float, float]]
+) -> None:
     from parselmouth.praat import call
 
     tier = call(manipulation, "Extract pitch tier")
@@ -64,12 +69,42 @@ def _change_pitch(manipulation: Any, melody: Melody) -> None:
         return
     times, hertz = call(call(tier, "Down to TableOfReal", "Hertz"), "To Matrix").values.T
     median = np.median(hertz)
-    wanted = median * 2 ** (np.asarray(melody(times, 12 * np.log2(hertz / median))) / 12)
+    moments = np.union1d(times, _add_pulses(manipulation, samples, vowels, 1 / median))
+    times, tones = moments, np.interp(moments, times, 12 * np.log2(hertz / median))
+    wanted = median * 2 ** (np.asarray(melody(times, tones)) / 12)
     call(tier, "Remove points between", 0, times[-1] + 1)
-    # Under 50 Hz, Praat takes the gap between two pulses for silence.
-    for time, value in zip(times, np.maximum(wanted, 55), strict=True):
+    for time, value in zip(times, np.maximum(wanted, LOWEST_HZ), strict=True):
         call(tier, "Add point", time, value)
     call([tier, manipulation], "Replace pitch tier")
+
+
+def _add_pulses(
+    manipulation: Any, samples: Samples, vowels: Sequence[tuple[float, float]], period: float
+) -> list[float]:
+    """Praat moves only the pulses that it finds. Where it found none, peaks stand in for them."""
+    from parselmouth.praat import call
+
+    pulses, added = call(manipulation, "Extract pulses"), []
+    if not vowels or not call(pulses, "Get number of points"):
+        return []
+    found = np.append(call(pulses, "To Matrix").values[0], np.inf)
+    for start, end in vowels:
+        time = start - period
+        while time + 1.3 * period < end:
+            following = found[found.searchsorted(time, "right")]
+            if following - time < min(1.7 * period, LONGEST_PERIOD):
+                time = following
+                continue
+            soonest, latest = time + 0.6 * period, min(time + 1.3 * period, time + LONGEST_PERIOD)
+            first, last = (max(round(each * SAMPLE_RATE), 0) for each in (soonest, latest))
+            if not len(around := samples[first:last]):
+                time = latest
+                continue
+            time = (first + int(around.argmax())) / SAMPLE_RATE
+            call(pulses, "Add point", time)
+            added.append(time)
+    call([pulses, manipulation], "Replace pulses")
+    return added
 
 
 def _change_lengths(manipulation: Any, moments: Numbers, lengths: Numbers) -> None:

@@ -10,7 +10,7 @@ import typer
 
 from pronounce.cli.streams import one_line
 from pronounce.scoring.result import Insertion, Result, WordResult
-from pronounce.wording import takes, words
+from pronounce.wording import remarks, takes, words
 from pronounce.wording.figures import scorer_lines
 from pronounce.wording.sounds import syllable_sounds
 
@@ -52,6 +52,8 @@ def _summary(result: Result) -> Iterator[str]:
         yield "No score."
     if result.words or result.status != "ok":
         yield takes.verdict(result)
+    if result.delivery and (figures := remarks.figures(result.delivery)):
+        yield f"Delivery: {figures}"
     yield from (f"Recording: {notice.message}" for notice in result.notices)
 
 

@@ -2,12 +2,15 @@
 
 from pronounce.acoustics.alignment import Alignment, align
 from pronounce.acoustics.evidence import Evidence, gather_evidence
-from pronounce.acoustics.loudness import trim
+from pronounce.acoustics.loudness import frame_levels, trim
 from pronounce.acoustics.rivals import Rivals, weigh_rivals
 from pronounce.acoustics.speech import Acoustics, Reference, Speech
+from pronounce.audio.pitch import semitones
 from pronounce.audio.samples import FRAME_SECONDS, Samples
 from pronounce.errors import InputError
 from pronounce.lazy import lazy
+from pronounce.prosody.manner import Manner
+from pronounce.prosody.utterance import Utterance
 from pronounce.text.script import Script
 
 
@@ -55,6 +58,19 @@ class Attempt(Speech):
         return gather_evidence(
             self.script, self.alignment, self.rivals, self.posteriorgram, self.features
         )
+
+    @lazy
+    def utterance(self) -> Utterance:
+        pitch, levels = semitones(self.samples), frame_levels(self.samples)
+        return Utterance.of(self.script.words, self.alignment.phones, pitch, levels)
+
+    @lazy
+    def manner(self) -> Manner:
+        """The melody, pauses and pace, and what a teacher would remark on."""
+        manner = Manner.of(self.utterance)
+        if manner.lapses and self._reference is not None:
+            return manner.copying(Attempt(self.acoustics, self._reference, self.script).manner)
+        return manner
 
     @lazy
     def references(self) -> list[Reference]:

@@ -22,8 +22,10 @@ from pronounce.progress import Progress, quiet
 from pronounce.scoring import feedback
 from pronounce.scoring.attempt import Attempt
 from pronounce.scoring.content import notices_for, status_of
+from pronounce.scoring.delivery import delivery_of, remarks_on
 from pronounce.scoring.done import is_done
 from pronounce.scoring.findings import Findings, check
+from pronounce.scoring.model_reading import read_aloud
 from pronounce.scoring.registry import PLUGIN_FAULTS, Registry, describe
 from pronounce.scoring.request import Audio, Request
 from pronounce.scoring.result import Result
@@ -31,7 +33,6 @@ from pronounce.scoring.scorer import Scorer
 from pronounce.text import read_script
 from pronounce.text.my_words import load_my_words
 from pronounce.text.script import Script
-from pronounce.text.voice_symbols import voice_symbols
 
 SHIPPED_MODELS = Path(str(files("pronounce.models")))
 
@@ -128,6 +129,8 @@ class Coach:
         if attempt.text:
             word_scores = first("word_scores")
             result.words = feedback.measured_words(attempt, difference, word_scores, phone_scores)
+            result.remarks = remarks_on(attempt, result.insertions)
+            result.delivery = delivery_of(attempt, result.insertions)
         result.done = is_done(result)
         return result
 
@@ -140,7 +143,7 @@ class Coach:
         voices, name = self._acoustics.voices, voice or self.config.voice
         if name not in voices:
             raise InputError(f"no voice is named {name!r}; there are {', '.join(voices)}")
-        return voices[name].say(voice_symbols(self.read(text, phones)))
+        return read_aloud(self._acoustics, self.read(text, phones), name)
 
     def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
         """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""

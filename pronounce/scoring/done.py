@@ -27,5 +27,7 @@ def is_done(result: Result) -> bool:
         return False
     if any(word.unsure for word in result.words):
         return False
+    if not all(remark.minor for remark in result.remarks):
+        return False
     away = distance(result)
     return (result.score or 0) >= CLOSE_SCORE if away is None else away <= CLOSE

@@ -85,6 +85,28 @@ class Insertion(msgspec.Struct, kw_only=True):
     end: float
 
 
+class Remark(msgspec.Struct, kw_only=True):
+    """Something about the melody, the pauses or the pace."""
+
+    kind: str
+    """flat, ending, emphasis, pause, choppy, fast, slow or fillers. More may come."""
+    word: int | None = None
+    """Counted from 0; for a pause, the word before it. None if it is about the whole take."""
+    start: float
+    end: float
+    message: str
+    minor: bool = False
+    """It is only advice, and the take can still be done."""
+
+
+class Delivery(msgspec.Struct, kw_only=True):
+    words_per_minute: int | None
+    pitch_range: float | None
+    """In semitones."""
+    pauses: int
+    fillers: int
+
+
 class Notice(msgspec.Struct):
     """A fault of the recording, not of the speaker."""
 
@@ -117,6 +139,9 @@ class Result(msgspec.Struct, kw_only=True):
     regions: list[Region] = []
     words: list[WordResult] = []
     insertions: list[Insertion] = []
+    remarks: list[Remark] = []
+    """At most two, the most useful first."""
+    delivery: Delivery | None = None
     focus: list[str] = []
     """Up to three sounds that would gain most from work, even where nothing is flagged."""
     scorers: dict[str, dict[str, Any]] = {}

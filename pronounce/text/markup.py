@@ -14,11 +14,12 @@ _MARKS = [
     (r"!\[[^\[\]]{0,300}\]\([^()]{0,2000}\)|\[\^\w{1,20}\]", ""),
     (r"\[([^\[\]]{1,300})\]\((?:[^()\s]|\([^()\s]{0,80}\)){0,2000}(?: \"[^\"]{0,200}\")?\)", r"\1"),
     (r"(\*\*|__|~~)(?=\S)([^*_~]{1,300})\1", r"\2"),
-    (r"(?<!\d)\*(?=[^\W\d])([^*]{1,300})(?<=\S)\*", r"\1"),
 ]
+_STARRED = r"(?<!\d)\*(?=[\w$£€])([^*]{1,300})(?<=\S)\*(?!\d)"
 
 
 def without_markup(text: str) -> str:
+    """Single stars stay: they mark the word in focus."""
     if re.search(r"[{\[<*_~]", text):
         for pattern, kept in _MARKS:
             text = re.sub(pattern, kept, text)
@@ -28,3 +29,8 @@ def without_markup(text: str) -> str:
         # Only with its semicolon: "Q&notes" holds no ¬.
         text = re.sub(r"&#?\w{1,10};", lambda entity: unescape(entity[0]), text)
     return text
+
+
+def without_stars(text: str, sign: str) -> str:
+    """With `sign` after each word that stood `*between stars*`."""
+    return re.sub(_STARRED, lambda found: re.sub(r"\S+", rf"\g<0>{sign}", found[1]), text)

@@ -63,7 +63,7 @@ def read_script(text: str, phones: str | None = None, my_words: Entries = ()) ->
         ignored = own is not None and not own.sounds
         guessed = ignored or (own is None and any(lexicon.is_guess(p.key) for p in read[at][0]))
         said = _pronunciations(tuple(ways[at]), flap_last)
-        words.append(Word(token.text, said, token.pause, guessed, ignored))
+        words.append(Word(token.text, said, token.pause, guessed, ignored, token.emphasised))
     return Script(text, tuple(reversed(words)))
 
 
@@ -110,7 +110,9 @@ def _ways(tokens: Sequence[Token], at: int, found: list[Reading], next_phone: st
         return [((letters, sounds),) for sounds in fitting] + list(_all_ways(tuple(found[1:])))
     if key in BEFORE_TO and next_phone and tokens[at + 1].key == "to":
         ways.insert(int(not _is_habit(tokens, at)), ((letters, BEFORE_TO[key][0]),))
-    if key in USUALLY_WEAK and next_phone:
+    if tokens[at].emphasised:
+        ways.sort(key=lambda way: not main_stresses(way[0][1]))
+    elif key in USUALLY_WEAK and next_phone:
         linked = _BEFORE_A_VOWEL.get(key) if next_phone in VOWELS else None
         ways.insert(0, ((letters, linked or WEAK_FORMS[key][0]),))
     return ways

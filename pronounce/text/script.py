@@ -51,6 +51,8 @@ class Word:
     """Nobody has said how it sounds, or it is ignored, so no way of saying it is a fault."""
     ignored: bool = False
     """The user asked for it to be left unchecked."""
+    emphasised: bool = False
+    """It is marked `*like this*`, to be said more strongly than the rest."""
 
 
 @dataclass(frozen=True)

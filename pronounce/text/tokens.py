@@ -13,7 +13,7 @@ from pronounce.text.abbreviations import (
     is_title,
 )
 from pronounce.text.function_words import FUNCTION_WORDS
-from pronounce.text.markup import without_markup
+from pronounce.text.markup import without_markup, without_stars
 
 MAX_WORDS = 1000
 MAX_LETTERS = 80
@@ -27,6 +27,7 @@ _PLAIN = str.maketrans(
     _LETTERS | dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys("‐‑‒–−", "-") | {"⁄": "/"}
 )
 _QUOTES = frozenset(f"'{_APOSTROPHES}")
+_EMPHASIS = "\ufdd0"  # Unicode keeps it for a program's own use, and it does not print
 _CLIPPED = ("em", "cause", "til", "bout", "n")
 _PAUSES = {mark: mark for mark in "?!.;:,"} | dict.fromkeys(("—", "–", "--", "(", ")"), ",")
 # Signs that are read aloud belong to the word: -$5, .5, #1, 50%, °C, C++, C#.
@@ -46,6 +47,7 @@ class Token:
     pause: str = ""
     symbol: str = ""
     """What a sign that stands alone before it is read as: "and" for &."""
+    emphasised: bool = False
 
 
 def fold(text: str) -> str:
@@ -76,6 +78,7 @@ def tokenize(text: str) -> list[Token]:
         gaps[-1] += " " + run[: word.start()]
         signs = (SYMBOLS[sign] for sign in gaps[-1].split(" ")[1:-1] if sign in SYMBOLS)
         tokens.append(Token(word[0], fold(word[0]), symbol=next(signs, "")))
+        tokens[-1].emphasised = _EMPHASIS in match[0]
         gaps.append(run[word.end() :])
     is_quoted = False
     for index, token in enumerate(tokens):
@@ -86,7 +89,7 @@ def tokenize(text: str) -> list[Token]:
 
 
 def _plain(text: str) -> str:
-    text = without_markup(text)
+    text = without_stars(without_markup(text), _EMPHASIS)
     if text.isascii():
         return text
     # Micro is written u in plain letters, and º is often typed for the degree sign.

@@ -48,12 +48,12 @@ def voice_symbols(script: Script) -> list[list[str]]:
 
 def _sentences(script: Sequence[Word]) -> Iterator[list[str]]:
     sentence: list[str] = []
-    spoken = [each for word in script for each in _spoken_words(word)]
-    for at, (syllables, pause) in enumerate(spoken):
+    spoken = [(*each, word.emphasised) for word in script for each in _spoken_words(word)]
+    for at, (syllables, pause, emphasised) in enumerate(spoken):
         pause = pause or "." * (at + 1 == len(spoken))
         next_phone = "" if pause else spoken[at + 1][0][0].phones[0]
         alone = bool(pause) and (at == 0 or bool(spoken[at - 1][1]))
-        sentence.append(_word(syllables, next_phone, alone) + pause)
+        sentence.append(_word(syllables, next_phone, alone or emphasised) + pause)
         if pause in (".", "?", "!"):
             yield sentence
             sentence = []
@@ -85,7 +85,7 @@ def _pieces(sentence: list[str]) -> Iterator[str]:
     yield from _pieces(sentence[cut:])
 
 
-def _word(syllables: Sequence[Syllable], next_phone: str, alone: bool) -> str:
+def _word(syllables: Sequence[Syllable], next_phone: str, strong: bool) -> str:
     key = fold("".join(syllable.text for syllable in syllables)).strip("-")
     sounds = [sound for syllable in syllables for sound in _sounds(syllable)]
     phones = tuple(sound.phone for sound in sounds)
@@ -94,7 +94,7 @@ def _word(syllables: Sequence[Syllable], next_phone: str, alone: bool) -> str:
         return _WEAK[key][0][0] + "ɹ" * (linked and phones[-1] == "ER")
     marks = _marks(sounds)
     is_small = key in _UNSTRESSED | _HALF_STRESSED and phones != ("EY",)  # not the letter A
-    if is_small and len(syllables) == 1 and not alone:
+    if is_small and len(syllables) == 1 and not strong:
         mark = "" if key in _UNSTRESSED and (next_phone or key in ("it", "you")) else "ˌ"
         marks = [each and mark for each in marks]
     return "".join(mark + _symbol(sounds, at, linked) for at, mark in enumerate(marks))

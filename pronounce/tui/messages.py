@@ -114,6 +114,7 @@ def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
         tips = [Content.assemble(name, ": ", prose(state, tip)) for tip in word_tips(word)]
         yield from tips or [name] * (len(exercise.words) > MOST_WORDS_WITH_IPA)
     if result and result.status == "ok":
+        yield from (Content.styled(one.message, QUIET * one.minor) for one in result.remarks)
         for insertion in sorted(result.insertions, key=lambda one: one.kind != "word"):
             style = "" if insertion.kind == "word" else QUIET
             yield Content.styled(insertion_tip(insertion, result.words), style)

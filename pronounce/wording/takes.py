@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pronounce.scoring.done import faults
 from pronounce.scoring.result import Notice, Result, WordResult
 from pronounce.wording.counts import counted, listed
+from pronounce.wording.remarks import in_brief
 from pronounce.wording.sounds import phone_and_stress, sound_name
 from pronounce.wording.words import in_spoken_order, insertion_tip, word_tips
 
@@ -41,6 +42,8 @@ def verdict(result: Result) -> str:
         return "Not done: you added to the sentence."
     if count := sum(word.unsure for word in result.words):
         return f"Not done: {counted(count, 'word')} hard to make out."
+    if remark := next((remark for remark in result.remarks if not remark.minor), None):
+        return f"Not done: {in_brief(remark)}."
     if result.failed:
         return "Not done: a scorer failed."
     return "No flags, but not close yet."
@@ -74,6 +77,7 @@ def advice(result: Result) -> Iterator[str]:
             yield from (f"{part.text}: {line}" for line in word_tips(part))
     if omitted := [word.text for word in result.words if word.status == "omitted"]:
         yield f"Not heard: {', '.join(omitted)}"
+    yield from (remark.message for remark in result.remarks)
     if focus := focus_tip(result):
         yield focus
 

@@ -1,0 +1,1 @@
+"""The music of speech: melody, pauses and pace. docs/delivery.md gives the method."""
