@@ -28,8 +28,8 @@ SUBDUED = 0.5
 """What is left of the melody around a marked word or before a rise."""
 SUBDUED_PEAK = 1.5
 MARKED_LENGTH, MARKED_DB = 1.3, 5.0
-SHORTEST_RISE_FRAMES = 11
-LONGEST = 1.6
+SHORTEST_TAIL_FRAMES, LAST_SYLLABLE_FRAMES = 8, 12
+LONGEST = 1.8
 MARGIN_FRAMES = 5
 LOUDEST = 0.95
 
@@ -93,15 +93,16 @@ def _reshaped(samples: Samples, utterance: Utterance, part: Part, span: Span) ->
     main = utterance.stressed(part.main)
     vowels = utterance.sung(Span(min([main, *accents]).start, span.end)) or [main]
     voiced = span.start + np.flatnonzero(~np.isnan(utterance.melody[span.frames]))
-    tail = Span(main.start, max(vowels[-1].end, int(voiced.max(initial=0))))
+    end = max(vowels[-1].end, int(voiced.max(initial=0)))
+    tail = Span(min(main.start, end - SHORTEST_TAIL_FRAMES), end)
     lines = [_accent(accent) for accent in accents if accent != main or not part.tune]
     lengths = dict.fromkeys(accents, MARKED_LENGTH)
-    if part.tune == "rise":
-        lines.append(_rise(tail, main))
-        needed = SHORTEST_RISE_FRAMES / (tail.end - vowels[-1].start)
+    if part.tune:
+        peak = MARKED_PEAK if accents else PEAK
+        lines.append(_rise(tail, main) if part.tune == "rise" else _fall(tail, main, peak))
+        # A last syllable that is clipped short has no room for the move.
+        needed = LAST_SYLLABLE_FRAMES / (end - vowels[-1].start)
         lengths[vowels[-1]] = max(min(needed, LONGEST), lengths.get(vowels[-1], 1))
-    elif part.tune == "fall":
-        lines.append(_fall(tail, main, MARKED_PEAK if accents else PEAK))
 
     def tune(times: Numbers, tones: Numbers) -> Numbers:
         if accents or part.tune == "rise":
