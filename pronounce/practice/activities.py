@@ -32,6 +32,16 @@ async def hear_yourself(do: Steps) -> None:
     await do.play([do.exercise.take.recording.speech()])
 
 
+async def hear_better(do: Steps) -> None:
+    """The learner's own voice, with the model's melody and timing."""
+    if (take := do.exercise.take) is None:
+        raise InputError("Record a take first.")
+    model = await do.model()
+    if (better := await do.engine(lambda _: take.recording.said_like(model))) is None:
+        raise InputError("No words were heard in that take. Record another.")
+    await do.play([better])
+
+
 def hear_word(speed: float) -> Activity:
     """The model's word, then the learner's."""
 

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from pronounce.audio.pitch import semitones
-from pronounce.audio.samples import FRAME_SECONDS, SAMPLE_RATE, Samples
+from pronounce.audio.samples import FRAME_SECONDS, SAMPLE_RATE, Samples, faded
+from pronounce.prosody.transplant import Match, transplant
 from pronounce.scoring.result import Result, SyllableResult, WordResult
+from pronounce.text.function_words import FUNCTION_WORDS
+from pronounce.text.tokens import tokenize
 
 MARGIN_SECONDS = 0.08
 WORD_MARGIN_SECONDS = 0.03
-BRIDGE_SECONDS = 0.09
-FADE_SAMPLES = 160
+BRIDGE_SECONDS = 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,38 +55,69 @@ class Recording:
 
     def times_in(self, other: "Recording", times: Sequence[float]) -> list[float]:
         """When `other` reached the places in the sentence that this one reached at `times`."""
-        anchors = [
-            anchor
-            for mine, theirs in zip(self.result.words, other.result.words, strict=False)
-            for one, another in _matching_parts(mine, theirs)
-            for anchor in zip(_times(one), _times(another), strict=False)
-        ]
+        anchors = [pair for match in self._matches(other) for pair in zip(*match, strict=True)]
         here, there = zip(*(anchors or zip(self.span, other.span, strict=True)), strict=True)
         matched: list[float] = np.interp(times, here, there).tolist()
         return matched
 
     def pitch_at(self, times: Sequence[float]) -> list[float | None]:
-        """Semitones around this speaker's median, bridging consonants; None in a pause."""
-        voiced = np.flatnonzero(~np.isnan(self._semitones))
-        if not len(voiced):
+        """Semitones around this speaker's median, bridging consonants; None outside the speech."""
+        when, tones = self._melody
+        if not len(when):
             return [None] * len(times)
-        nearby = sliding_window_view(np.pad(self._semitones[voiced], 2, "reflect"), 5)
-        when = (voiced + 0.5) * FRAME_SECONDS
-        melody = np.interp(times, when, np.median(nearby, axis=1))
+        start, end = when[0] - BRIDGE_SECONDS, when[-1] + BRIDGE_SECONDS
+        melody = np.interp(times, when, tones).tolist()
+        return [tone if start <= t <= end else None for t, tone in zip(times, melody, strict=True)]
+
+    @cached_property
+    def beats(self) -> list[float]:
+        """The middle of each syllable that carries a stress in the sentence."""
+        tokens = tokenize(self.result.text) if self.result.text else []
         return [
-            float(tone) if np.abs(when - time).min() <= BRIDGE_SECONDS else None
-            for time, tone in zip(times, melody, strict=True)
+            sum(times) / 2
+            for token, word in zip(tokens, self.result.words, strict=False)
+            for syllable in word.syllables
+            if syllable.stress == 1 and (times := _times(syllable))
+            if token.emphasised or token.key not in FUNCTION_WORDS
         ]
 
     @cached_property
-    def _semitones(self) -> NDArray[np.float64]:
-        return semitones(self.samples)
+    def pauses(self) -> list[tuple[int, float]]:
+        """The word before each, and its middle."""
+        from pronounce.prosody.timing import PAUSE_SECONDS
+
+        said = [(at, times) for at, word in enumerate(self.result.words) if (times := _times(word))]
+        return [
+            (at, (before[1] + after[0]) / 2)
+            for (at, before), (_, after) in pairwise(said)
+            if after[0] - before[1] >= PAUSE_SECONDS
+        ]
+
+    def said_like(self, model: "Recording") -> Samples | None:
+        """This speech with the model's melody and timing, if they have a word in common."""
+        matches = self._matches(model)
+        return transplant(self.samples, matches, model._melody) if matches else None
+
+    def _matches(self, other: "Recording") -> list[Match]:
+        return [
+            Match((own[0], own[1]), (model[0], model[1]))
+            for mine, theirs in zip(self.result.words, other.result.words, strict=False)
+            for one, another in _matching_parts(mine, theirs)
+            if (own := _times(one)) and (model := _times(another))
+        ]
+
+    @cached_property
+    def _melody(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The voiced moments of the speech, and the semitones at each."""
+        from pronounce.audio.pitch import semitones, steadied  # numba is slow to import
+
+        tones = steadied(semitones(self.samples))
+        when = (np.arange(len(tones)) + 0.5) * FRAME_SECONDS
+        kept = ~np.isnan(tones) & (self.span[0] <= when) & (when <= self.span[1])
+        return when[kept], tones[kept]
 
     def _cut(self, start: float, end: float) -> Samples:
-        cut = self.samples[max(0, round(start * SAMPLE_RATE)) : round(end * SAMPLE_RATE)]
-        from_edge = np.minimum(np.arange(len(cut)), np.arange(len(cut))[::-1])
-        faded: Samples = cut * np.minimum(1, from_edge / FADE_SAMPLES).astype(np.float32)
-        return faded
+        return faded(self.samples[max(0, round(start * SAMPLE_RATE)) : round(end * SAMPLE_RATE)])
 
 
 def _times(part: WordResult | SyllableResult) -> tuple[float, ...]:

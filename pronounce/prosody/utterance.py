@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pronounce.acoustics.alignment import AlignedPhone
 from pronounce.acoustics.loudness import speech_level
 from pronounce.audio.pitch import Track, steadied
 from pronounce.audio.samples import FRAME_SECONDS
 from pronounce.text.phones import VOWELS
 from pronounce.text.script import Word
+
+if TYPE_CHECKING:
+    from pronounce.acoustics.alignment import AlignedPhone
 
 SUNG_DB = 25
 
@@ -54,7 +56,7 @@ class Utterance:
     def of(
         cls,
         words: Sequence[Word],
-        phones: Sequence[AlignedPhone],
+        phones: Sequence["AlignedPhone"],
         pitch: Track,
         levels: NDArray[np.float32],
     ) -> "Utterance":

@@ -28,6 +28,7 @@ GROUPS = {
     "Listen": {
         "model": Key("m", "Hear the model"),
         "you": Key("y", "Hear yourself"),
+        "better": Key("b", "Hear your melody corrected", gives_way=True),
         "word": Key("w", "Hear this word from both"),
         "slow": Key("l", "Hear this word slowly"),
     },

@@ -97,6 +97,8 @@ def _verdict(state: State, result: Result, keys: Mapping[str, str]) -> Content:
         parts.append((takes.verdict(result), ""))
         if faults(result) and not state.session.drill and not result.notices:
             hint = f"Press {keys['word']} to hear, {keys['drill']} to drill."
+        elif result.remarks and not (faults(result) or result.notices or result.failed):
+            hint = f"Press {keys['better']} to hear, {keys['intonation']} to see."
         elif not (faults(result) or result.notices or result.failed):
             hint = f"Compare {keys['model']} with {keys['you']}."
     if len(parts) < 3:  # or the line would run off a small screen

@@ -148,6 +148,9 @@ class PracticeScreen(Screen[None]):
     def action_you(self) -> None:
         self.controller.start(activities.hear_yourself)
 
+    def action_better(self) -> None:
+        self.controller.start(activities.hear_better)
+
     def action_word(self) -> None:
         self.controller.start(activities.hear_word(1))
 

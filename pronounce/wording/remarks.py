@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from pronounce.scoring.result import Delivery, Remark, Result
-from pronounce.wording.counts import counted
+from pronounce.wording.counts import counted, listed
 
 if TYPE_CHECKING:
     from pronounce.prosody.lapses import Lapse
@@ -25,11 +25,14 @@ _ENDINGS = {
     "wh": 'Your voice goes up on "{}". This kind of question usually falls at the end.',
 }
 _IN_BRIEF = {
-    "flat": "your voice is flat",
-    "choppy": "join the words",
-    "ending": "change how your voice ends",
-    "emphasis": "stress the marked word",
-    "pause": "you stopped in a phrase",
+    "flat": "the melody",
+    "choppy": "joining the words",
+    "ending": "the ending",
+    "emphasis": "the marked word",
+    "pause": "the pause",
+    "slow": "the pace",
+    "fast": "the pace",
+    "fillers": 'not saying "um"',
 }
 
 
@@ -51,19 +54,19 @@ def fillers(count: int) -> str:
 
 
 def in_brief(remark: Remark) -> str:
-    """To follow "Not done:"."""
-    return _IN_BRIEF.get(remark.kind, "work on the melody")
+    """What to work on."""
+    return _IN_BRIEF.get(remark.kind, "the delivery")
 
 
-def melody_verdict(result: Result) -> list[str]:
-    """The remarks, or that there are none."""
-    if result.remarks or result.delivery is None:
-        return [remark.message for remark in result.remarks]
-    if result.delivery.pitch_range is None:
-        return ["Too little voice was heard to judge the melody."]
+def melody_verdict(result: Result) -> str:
+    """A short line to stand under the picture."""
+    if result.remarks:
+        return f"Work on {listed([*dict.fromkeys(map(in_brief, result.remarks))])}."
+    if result.delivery is None or result.delivery.pitch_range is None:
+        return "Too little voice to judge the melody."
     if result.delivery.words_per_minute is None:
-        return ["One word is too short to judge the melody."]
-    return ["Nothing to change in your melody, pauses or pace."]
+        return "One word may have any melody."
+    return "Your melody, pauses and pace are fine."
 
 
 def figures(delivery: Delivery) -> str:

@@ -43,7 +43,7 @@ def verdict(result: Result) -> str:
     if count := sum(word.unsure for word in result.words):
         return f"Not done: {counted(count, 'word')} hard to make out."
     if remark := next((remark for remark in result.remarks if not remark.minor), None):
-        return f"Not done: {in_brief(remark)}."
+        return f"Not done: work on {in_brief(remark)}."
     if result.failed:
         return "Not done: a scorer failed."
     return "No flags, but not close yet."
