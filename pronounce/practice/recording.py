@@ -17,6 +17,7 @@ from pronounce.text.tokens import tokenize
 MARGIN_SECONDS = 0.08
 WORD_MARGIN_SECONDS = 0.03
 BRIDGE_SECONDS = 0.04
+SMOOTHING = np.array([1, 2, 3, 2, 1]) / 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,8 @@ class Recording:
         if not len(when):
             return [None] * len(times)
         start, end = when[0] - BRIDGE_SECONDS, when[-1] + BRIDGE_SECONDS
-        melody = np.interp(times, when, tones).tolist()
+        smooth = np.convolve(np.pad(tones, 2, "edge"), SMOOTHING, "valid")
+        melody = np.interp(times, when, smooth).tolist()
         return [tone if start <= t <= end else None for t, tone in zip(times, melody, strict=True)]
 
     @cached_property

@@ -25,7 +25,7 @@ LIVELY_RANGE = 3.5
 FALL_FRAMES = 12
 LEAD_IN_FRAMES, LEAD_OUT_FRAMES = 4, 6
 SUBDUED = 0.5
-"""What is left of the melody around a marked word or before a rise."""
+"""What is left of the melody around a marked word."""
 SUBDUED_PEAK = 1.5
 MARKED_LENGTH, MARKED_DB = 1.3, 5.0
 SHORTEST_TAIL_FRAMES, LAST_SYLLABLE_FRAMES = 8, 12
@@ -105,8 +105,10 @@ def _reshaped(samples: Samples, utterance: Utterance, part: Part, span: Span) ->
         lengths[vowels[-1]] = max(min(needed, LONGEST), lengths.get(vowels[-1], 1))
 
     def tune(times: Numbers, tones: Numbers) -> Numbers:
-        if accents or part.tune == "rise":
+        if accents:
             tones = np.minimum(tones * SUBDUED, SUBDUED_PEAK)
+        elif part.tune == "rise":  # so that the end is the highest point
+            tones = np.minimum(tones, PEAK + (tones - PEAK) * SUBDUED)
         for line in lines:
             tones = _laid_over(span.start + times / FRAME_SECONDS, tones, line)
         return tones

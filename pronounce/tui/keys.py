@@ -23,7 +23,6 @@ GROUPS = {
         "hands_free": Key("h", "Hands-free practice"),
         "drill": Key("d", "Drill this word, or return"),
         "correct": Key("f", "Correct how this word is said", gives_way=True),
-        "cancel": Key("escape", "Cancel"),
     },
     "Listen": {
         "model": Key("m", "Hear the model"),
@@ -44,6 +43,7 @@ GROUPS = {
         "later_take": Key("down", "Later take"),
         "next": Key("n", "Next sentence"),
         "previous": Key("p", "Previous sentence"),
+        "cancel": Key("escape", "Cancel"),
     },
     "Go to": {
         "decks": Key("o", "Open a deck"),
