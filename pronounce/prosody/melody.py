@@ -17,6 +17,7 @@ ENDING_FRAMES = 20
 HIGH_END, RISE = 3.0, 3.0
 HELD_HIGH = 1.5
 """Many natives let the voice curl up as it fades. A question is up there for longer."""
+STEEP_RISE = 5.0
 LOW_END, FALL = -1.0, 2.0
 TURN = 1.5
 """A move this large at the very end undoes the one before it."""
@@ -51,6 +52,9 @@ def ending(utterance: Utterance, sentence: range) -> Tune | None:
     very_end = tail[-ENDING_FRAMES // 3 :]
     if end - usual <= LOW_END and end - very_end.min() < TURN:
         return "fall" if tones.max() - end >= FALL else "level"
+    # A voice that is this high, and still climbing, has broken off rather than dropped into creak.
+    if end - max(usual, tail.min()) >= STEEP_RISE and end >= very_end.max():
+        return "rise"
     if _creaks_after(utterance, last + 2, span):
         return None
     is_high = end - usual >= HIGH_END and very_end.mean() - usual >= HELD_HIGH

@@ -15,7 +15,7 @@ from pronounce.prosody.phrasing import main_word, marked_phrases, sentences
 from pronounce.prosody.utterance import Span, Utterance
 from pronounce.text.script import Word
 
-VERSION = 1
+VERSION = 2
 """Shaped readings are kept on disk: raise this when they would change."""
 
 LOW, HIGH = -2.0, 8.0
@@ -75,7 +75,8 @@ def shaped(samples: Samples, utterance: Utterance, parts: Sequence[Part]) -> Sam
             pieces.append(_reshaped(sentence, utterance, part, Span(start, span.end)))
             done = end
     whole = np.concatenate([*pieces, samples[done * FRAME_SAMPLES :]])
-    return whole / np.float32(max(1, np.abs(whole).max() / LOUDEST))
+    limited: Samples = whole / max(1, float(np.abs(whole).max()) / LOUDEST)
+    return limited
 
 
 def _falls_clearly(utterance: Utterance, part: Part, span: Span) -> bool:
