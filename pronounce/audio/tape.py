@@ -1,6 +1,7 @@
 """A recording in progress, which knows how loud it is and when the speaker fell silent."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pronounce.audio.samples import FRAME_SAMPLES, FRAME_SECONDS, MAX_SECONDS, SAMPLE_RATE, Samples
 
@@ -12,23 +13,34 @@ SPEECH_FRAMES = 4  # longer than the click of a key
 
 
 class Tape:
-    def __init__(self) -> None:
-        self._samples = np.zeros(MAX_SECONDS * SAMPLE_RATE, np.float32)
+    def __init__(self, most_seconds: int = MAX_SECONDS) -> None:
+        self._samples = np.zeros(most_seconds * SAMPLE_RATE, np.float32)
+        self._levels = np.zeros(len(self._samples) // FRAME_SAMPLES)
         self._length = 0
-        self._decibels = np.zeros(0)
+        self.is_blank = True
+        """Nothing but zeros has come, as from a muted microphone."""
 
-    def add(self, block: Samples) -> None:
+    def add(self, block: Samples) -> Samples:
+        """Returns as much of it as there was room for."""
+        first = self._length // FRAME_SAMPLES
         block = block[: len(self._samples) - self._length]
         self._samples[self._length : self._length + len(block)] = block
         self._length += len(block)
-        first, last = len(self._decibels), self._length // FRAME_SAMPLES
+        self.is_blank = self.is_blank and not block.any()
+        last = self._length // FRAME_SAMPLES
         frames = self._samples[first * FRAME_SAMPLES : last * FRAME_SAMPLES]
         power = frames.reshape(-1, FRAME_SAMPLES).var(axis=1)
-        self._decibels = np.append(self._decibels, 10 * np.log10(power + 1e-12))
+        self._levels[first:last] = 10 * np.log10(power + 1e-12)
+        return block
 
     @property
     def samples(self) -> Samples:
-        return self._samples[: self._length].copy()
+        """So far. Nothing is written over, so another thread may read them."""
+        return self._samples[: self._length]
+
+    @property
+    def is_full(self) -> bool:
+        return self._length == len(self._samples)
 
     @property
     def seconds(self) -> float:
@@ -52,3 +64,7 @@ class Tape:
         loud = np.convolve(self._decibels > threshold, np.ones(SPEECH_FRAMES), "valid")
         runs = np.flatnonzero(loud == SPEECH_FRAMES)
         return float(runs[-1] + SPEECH_FRAMES) * FRAME_SECONDS if len(runs) else None
+
+    @property
+    def _decibels(self) -> NDArray[np.float64]:
+        return self._levels[: self._length // FRAME_SAMPLES]

@@ -42,7 +42,7 @@ def history(
         score = "-" if entry.result.score is None else f"{entry.result.score:.0f}"
         print(
             f"{entry.id:5}  {entry.at:%Y-%m-%d %H:%M}  {score:>3}  {entry.result.models}  "
-            + one_line(entry.sentence.text)
+            + one_line(entry.label)
         )
     if not entries:
         say("no takes yet")

@@ -14,7 +14,7 @@ from pronounce.history.database import (
     explained,
     transaction,
 )
-from pronounce.history.store import History
+from pronounce.history.store import History, recount_sentences
 
 
 def delete(history: History, take_ids: Iterable[int]) -> None:
@@ -65,12 +65,7 @@ def _remove_rows(database: sqlite3.Connection, takes: Sequence[sqlite3.Row]) -> 
     found = database.executemany(
         "DELETE FROM takes WHERE id = ? AND at = ?", [(take["id"], take["at"]) for take in takes]
     ).rowcount
-    database.executemany(
-        "UPDATE sentences SET last_take = (SELECT max(id) FROM takes WHERE sentence = sentences.id)"
-        " WHERE id = ?",
-        {(take["sentence"],) for take in takes},
-    )
-    database.execute("DELETE FROM sentences WHERE last_take IS NULL")
+    recount_sentences(database, {take["sentence"] for take in takes})
     return found
 
 

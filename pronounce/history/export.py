@@ -12,7 +12,7 @@ from pronounce.textfile import spreadsheet_safe
 
 COLUMNS = (
     *("id", "at", "text", "status", "score", "scored_by", "models"),
-    *("distance", "done", "flagged", "lag", "audio"),
+    *("distance", "done", "flagged", "lag", "audio", "kind", "title"),
 )
 
 
@@ -23,7 +23,7 @@ def summary(entry: Entry) -> dict[str, object]:
     values = (
         *(entry.id, entry.at.isoformat(), entry.sentence.text, result.status, result.score),
         *(result.scored_by, result.models, away and round(away, 3), result.done),
-        *(" ".join(wrong), entry.lag, entry.audio and str(entry.audio)),
+        *(" ".join(wrong), entry.lag, entry.audio and str(entry.audio), entry.kind, entry.title),
     )
     return dict(zip(COLUMNS, values, strict=True))
 

@@ -62,6 +62,8 @@ def _to_format_1(database: sqlite3.Connection) -> None:
 def _to_format_2(database: sqlite3.Connection) -> None:
     """Results say whether they were done, and one faulty word no longer counts as remembered."""
     database.execute("ALTER TABLE sentences ADD COLUMN translation TEXT")
+    database.execute("ALTER TABLE takes ADD COLUMN kind TEXT NOT NULL DEFAULT 'sentence'")
+    database.execute("ALTER TABLE takes ADD COLUMN title TEXT")
     database.execute("CREATE INDEX takes_by_day ON takes (day)")
     drifted = set()
     for take_id, sentence in database.execute("SELECT id, sentence FROM takes").fetchall():

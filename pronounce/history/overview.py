@@ -111,7 +111,7 @@ def _journeys(database: sqlite3.Connection, history: History, scale: str) -> lis
     def milestone(sentence_id: int, order: str) -> Milestone | None:
         row = database.execute(
             "SELECT score, audio FROM takes WHERE sentence = ? AND scale = ? AND score IS NOT NULL"
-            f" ORDER BY {order} LIMIT 1",
+            f" AND kind = 'sentence' ORDER BY {order} LIMIT 1",
             (sentence_id, scale),
         ).fetchone()
         return Milestone(row["score"], history.audio_path(row["audio"])) if row else None

@@ -38,7 +38,7 @@ def reschedule(database: sqlite3.Connection, sentence_id: int) -> None:
     database.execute(
         "UPDATE sentences SET card = NULL, reviewed = NULL, due = NULL WHERE id = ?", (sentence_id,)
     )
-    takes = "SELECT day, result FROM takes WHERE sentence = ? ORDER BY id"
+    takes = "SELECT day, result FROM takes WHERE sentence = ? AND kind = 'sentence' ORDER BY id"
     for take in database.execute(takes, (sentence_id,)):
         if result := result_in(take):
             schedule(database, sentence_id, take["day"], result)

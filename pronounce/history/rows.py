@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from pronounce.deck import Sentence
+from pronounce.history.take import Kind
 from pronounce.scoring.result import Result
 
 
@@ -23,6 +24,16 @@ class Entry:
     audio: Path | None
     damaged: bool = False
     """The stored result cannot be read. In its place is an error, with the score if known."""
+    kind: Kind = "sentence"
+    title: str | None = None
+    """The talk that was run through, or the question that was answered."""
+
+    @property
+    def label(self) -> str:
+        """What stands for it in a list."""
+        if self.kind == "run-through":
+            return f"(run-through) {self.title}"
+        return f"(answer) {self.sentence.text}" if self.kind == "answer" else self.sentence.text
 
     @property
     def damage(self) -> str:
@@ -60,5 +71,6 @@ def entry_in(row: sqlite3.Row, audio: Path | None) -> Entry:
     except (ValueError, TypeError):  # only the hour is lost
         at = datetime.fromisoformat(row["day"])
     return Entry(
-        row["id"], at, sentence_in(row), result or stand_in, row["lag"], audio, result is None
+        *(row["id"], at, sentence_in(row), result or stand_in, row["lag"], audio),
+        *(result is None, row["kind"], row["title"]),
     )

@@ -25,6 +25,7 @@ class History:
         self.folder = folder or data_dir() / "history"
         self.file = self.folder / "history.sqlite"
         self.audio_folder = self.folder / "audio"
+        self.drafts_folder = self.folder / "unfinished"
         self.reserve = self.folder / "reserve"
         """Holds the room that SQLite needs in order to delete takes on a full disk."""
 
@@ -32,11 +33,15 @@ class History:
         return transaction(self.file, write=write)
 
     def save(self, take: NewTake, *, audio: bool = True) -> None:
-        """Once this returns the take is on the disk; if it raises, nothing has changed."""
+        """Once this returns the take is on the disk; if it raises, nothing has changed.
+
+        A run-through or an answer that is saved again, as after a correction, stays one take.
+        """
         take_id = None
         try:
             with self.transaction(write=True) as database:
-                take_id = self.insert(database, take, audio=audio)
+                if take.kind == "sentence" or not _amend(database, take):
+                    take_id = self.insert(database, take, audio=audio)
         except Exception:
             if take_id and audio:  # the commit failed
                 self.recording_of(take_id).unlink(missing_ok=True)
@@ -48,16 +53,18 @@ class History:
         take_id, sentence_id = self._next_id(database), _sentence_id(database, take.sentence)
         recording = self.recording_of(take_id)
         database.execute(
-            "INSERT INTO takes (id, sentence, at, day, lag, audio, models, scale, score, result)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO takes"
+            " (id, sentence, at, day, lag, kind, title, audio, models, scale, score, result)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(take_id, sentence_id, take.at.isoformat("T", "seconds"), day, take.lag),
+                *(take_id, sentence_id, _moment(take), day, take.lag, take.kind, take.title),
                 *(recording.name if audio else None, *_columns(result)),
             ),
         )
         database.execute("UPDATE sentences SET last_take = ? WHERE id = ?", (take_id, sentence_id))
         totals.add(database, take_id)
-        schedule(database, sentence_id, day, result)
+        if take.kind == "sentence":
+            schedule(database, sentence_id, day, result)
         if audio:
             _write_recording(recording, take)
         return take_id
@@ -95,12 +102,7 @@ class History:
 
     def replace_result(self, take_id: int, result: Result) -> None:
         with self.transaction(write=True) as database:
-            database.execute(
-                "UPDATE takes SET models = ?, scale = ?, score = ?, result = ? WHERE id = ?",
-                (*_columns(result), take_id),
-            )
-            days = database.execute("SELECT day FROM takes WHERE id = ?", (take_id,))
-            totals.recount(database, [day for [day] in days])
+            _replace_result(database, take_id, result)
 
     def _next_id(self, database: sqlite3.Connection) -> int:
         """Passes over recordings that no take owns, as when the database was lost or put back."""
@@ -115,6 +117,44 @@ class History:
             self.reserve.touch(mode=0o600)
             if self.reserve.stat().st_size < RESERVE_BYTES:
                 self.reserve.write_bytes(os.urandom(RESERVE_BYTES))  # zeros may take no room
+
+
+def _moment(take: NewTake) -> str:
+    """That of a run-through or an answer is fine enough to tell it from every other."""
+    return take.at.isoformat("T", "seconds" if take.kind == "sentence" else "milliseconds")
+
+
+def _amend(database: sqlite3.Connection, take: NewTake) -> bool:
+    """Give the take its new text and result, if it has been saved before."""
+    saved = database.execute(
+        "SELECT id, sentence FROM takes WHERE day = ? AND at = ? AND kind = ?",
+        (take.at.date().isoformat(), _moment(take), take.kind),
+    ).fetchone()
+    if saved:
+        sentence_id = _sentence_id(database, take.sentence)
+        database.execute("UPDATE takes SET sentence = ? WHERE id = ?", (sentence_id, saved["id"]))
+        _replace_result(database, saved["id"], take.recording.result)
+        recount_sentences(database, {saved["sentence"], sentence_id})
+    return bool(saved)
+
+
+def recount_sentences(database: sqlite3.Connection, ids: set[int]) -> None:
+    """Find the last take of each again, and remove any that is left without one."""
+    database.executemany(
+        "UPDATE sentences SET last_take = (SELECT max(id) FROM takes WHERE sentence = sentences.id)"
+        " WHERE id = ?",
+        [(one,) for one in ids],
+    )
+    database.execute("DELETE FROM sentences WHERE last_take IS NULL")
+
+
+def _replace_result(database: sqlite3.Connection, take_id: int, result: Result) -> None:
+    database.execute(
+        "UPDATE takes SET models = ?, scale = ?, score = ?, result = ? WHERE id = ?",
+        (*_columns(result), take_id),
+    )
+    days = database.execute("SELECT day FROM takes WHERE id = ?", (take_id,))
+    totals.recount(database, [day for [day] in days])
 
 
 def _sentence_id(database: sqlite3.Connection, sentence: Sentence) -> int:

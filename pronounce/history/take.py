@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from pronounce.deck import Sentence
 from pronounce.scoring.result import Result
 
 if TYPE_CHECKING:
     from pronounce.audio.samples import Samples
+
+Kind: TypeAlias = Literal["sentence", "run-through", "answer"]
 
 
 class ScoredAudio(Protocol):
@@ -28,3 +30,7 @@ class NewTake(Protocol):
     def at(self) -> datetime: ...
     @property
     def lag(self) -> float | None: ...
+    @property
+    def kind(self) -> Kind: ...
+    @property
+    def title(self) -> str | None: ...

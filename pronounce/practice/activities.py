@@ -6,6 +6,7 @@ an error that it raises becomes a line on the screen.
 
 from pathlib import Path
 
+from pronounce.deck import Sentence
 from pronounce.errors import InputError
 from pronounce.history.overview import stale_takes
 from pronounce.history.rescoring import rescore
@@ -24,6 +25,11 @@ async def hear_model(do: Steps) -> None:
     samples = await do.engine(lambda engine: engine.model_audio(do.exercise.sentence))
     do.prepare()
     await do.play([samples], do.state.config.speed)
+
+
+async def hear_sentence(sentence: Sentence, do: Steps) -> None:
+    """One that is not on the practice screen."""
+    await do.play([await do.engine(lambda e: e.model_audio(sentence))], do.state.config.speed)
 
 
 async def hear_yourself(do: Steps) -> None:

@@ -36,7 +36,7 @@ class Controller:
 
     @property
     def busy(self) -> bool:
-        return bool(self._tasks or self._resources.takes_under_way)
+        return bool(self._tasks or self._resources.under_way)
 
     def start(self, activity: Activity) -> None:
         """Begin an activity on the current sentence, in place of the one under way."""
@@ -65,7 +65,7 @@ class Controller:
 
     def settle(self, seconds: float = SETTLING_SECONDS) -> None:
         """Give the last take and the bookmark a moment to reach the disk. This blocks."""
-        saving = [self._bookmark.save(), *self._resources.takes_under_way.copy()]
+        saving = [self._bookmark.save(), *self._resources.under_way.copy()]
         if self.state.saver and self.state.saver.unsaved:
             saving.append(in_thread(self.state.saver.flush))
         wait(saving, seconds)

@@ -11,6 +11,8 @@ from pronounce.practice.deck_format import read_deck, sayable, tidy, within_limi
 from pronounce.practice.plugin_decks import plugin_deck_file, plugin_deck_files
 
 DEFAULT_DECK = "everyday"
+TALK = "Your talk. Practise each line, then run through the whole of it."
+"""The description by which a deck is known to be a talk."""
 
 
 def decks_folder() -> Path:
@@ -42,6 +44,10 @@ def load_deck(source: str) -> Deck:
     if named := deck_files().get(source):
         return read_deck(named, source)
     path = Path(source).expanduser().absolute()
+    if path.suffix.lower() == ".docx":
+        from pronounce.practice.talk_decks import deck_from_file
+
+        return deck_from_file(path)
     if path.exists():
         return read_deck(path, str(path))
     if ":" in source and (added := plugin_deck_file(source)):

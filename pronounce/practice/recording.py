@@ -8,7 +8,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from pronounce.audio.pitch import semitones
 from pronounce.audio.samples import FRAME_SECONDS, SAMPLE_RATE, Samples, faded
+from pronounce.errors import InputError
 from pronounce.prosody.transplant import Match, transplant
 from pronounce.scoring.result import Result, SyllableResult, WordResult
 from pronounce.text.function_words import FUNCTION_WORDS
@@ -43,6 +45,12 @@ class Recording:
         if index >= len(self.result.words) or not (times := _times(self.result.words[index])):
             return None
         return self._cut(times[0] - WORD_MARGIN_SECONDS, times[1] + WORD_MARGIN_SECONDS)
+
+    def words(self, words: Sequence[WordResult]) -> Samples:
+        """From the first of these that was said to the last."""
+        if not (times := [time for word in words for time in _times(word)]):
+            raise InputError("Those words were not heard.")
+        return self._cut(min(times) - 2 * MARGIN_SECONDS, max(times) + 2 * MARGIN_SECONDS)
 
     def loudness(self, columns: int) -> list[float]:
         """The outline of the speech in so many steps, each from 0 to 1."""
@@ -111,7 +119,7 @@ class Recording:
     @cached_property
     def _melody(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The voiced moments of the speech, and the semitones at each."""
-        from pronounce.audio.pitch import semitones, steadied  # numba is slow to import
+        from pronounce.audio.pitch import steadied  # numba is slow to import
 
         tones = steadied(semitones(self.samples))
         when = (np.arange(len(tones)) + 0.5) * FRAME_SECONDS

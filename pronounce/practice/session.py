@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from pronounce.practice.decks import Deck, Sentence
+from pronounce.practice.decks import TALK, Deck, Sentence
 from pronounce.practice.take import Take
 from pronounce.scoring.result import Insertion, Result, WordResult
 
@@ -107,6 +107,7 @@ class Session:
 
     def open(self, deck: Deck) -> None:
         self.deck, self.position = deck, self.places.get(deck.source or "", 0)
+        self.is_new_talk = deck.description == TALK and deck.source not in self.places
         self.step(0)
 
     def step(self, step: int) -> None:
@@ -131,10 +132,12 @@ class Session:
     def drill_word(self) -> None:
         """Practise the word under the cursor alone, read as it is in its sentence."""
         if expected := self.exercise.expected:
-            word = expected[self.exercise.word]
-            # Given phones are enforced, and a guess must not be.
-            phones = None if word.guessed else " ".join(arpabet(word))
-            self.drill = Sentence(word.text, phones=phones)
+            self.drill = drill_of(expected[self.exercise.word])
+
+
+def drill_of(word: WordResult) -> Sentence:
+    # Given phones are enforced, and a guess must not be.
+    return Sentence(word.text, phones=None if word.guessed else " ".join(arpabet(word)))
 
 
 def arpabet(word: WordResult) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pronounce.config import Config
 from pronounce.history.saver import TakeSaver
 from pronounce.practice.controls import Controls
+from pronounce.practice.run_through import RunThrough
 from pronounce.practice.session import Exercise, Session
 
 
@@ -25,6 +26,8 @@ class State:
     no_microphone: str | None = None
     unplugged: list[str] = field(default_factory=list)
     """The chosen devices that the system's defaults are standing in for."""
+    run_through: RunThrough | None = None
+    """The latest."""
     changed: Callable[[], object] = lambda: None
     """Call this on the event loop after a change, to have it drawn."""
 

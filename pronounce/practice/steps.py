@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pronounce.config import Config
 from pronounce.deck import Sentence
@@ -51,7 +51,7 @@ class Resources:
             lambda: threading.Semaphore(JOBS_FOR_ONE_SENTENCE)
         )
         self.preparing: asyncio.Task[None] | None = None
-        self.takes_under_way: set[Future[Take | None]] = set()
+        self.under_way: set[Future[Any]] = set()
         self._equip = equip
         self._equipment: Equipment | None = None
         self._equipping = threading.Lock()
@@ -141,26 +141,36 @@ class Steps:
         await asyncio.sleep(seconds)
 
     async def take(self, *, shadowing: bool = False) -> Take | None:
-        """Record, score, show and save. Once recorded, a take outlives the activity."""
+        """Record, score, show and save."""
         await self.read()
         await self.engine(lambda engine: engine.coach)  # or a failure to load would cost a take
         if shadowing:
             await self.model()
         elif not self.exercise.model:
             self._resources.aside(Steps.model)
+        exercise = self.exercise
+
+        def capture(equipment: Equipment) -> Take | None:
+            from pronounce.practice.capture import record, shadow
+
+            return (shadow if shadowing else record)(equipment, exercise.sentence, self.controls)
+
+        return await self.keep(capture, exercise.add)
+
+    async def keep(
+        self, capture: Callable[[Equipment], Take | None], add: Callable[[Take], object]
+    ) -> Take | None:
+        """Make a take on another thread, then show and save it even if the activity has ended."""
         equipment, loop = await self._resources.equipment(), asyncio.get_running_loop()
-        exercise, saver = self.exercise, self.state.saver
+        saver = self.state.saver
 
         def show(take: Take) -> None:
-            exercise.add(take)
+            add(take)
             self.controls.phase = "idle"
             self.state.changed()
 
         def make() -> Take | None:
-            from pronounce.practice import capture
-
-            record = capture.shadow if shadowing else capture.record
-            if take := record(equipment, exercise.sentence, self.controls):
+            if take := capture(equipment):
                 with suppress(RuntimeError):  # the screen has closed
                     loop.call_soon_threadsafe(show, take)
                 if saver:
@@ -168,10 +178,14 @@ class Steps:
                     saver.keep(take, audio=self.state.config.save_audio)
             return take
 
-        making = in_thread(make)
-        self._resources.takes_under_way.add(making)
-        making.add_done_callback(self._resources.takes_under_way.discard)
         try:
-            return await asyncio.wrap_future(making)
+            return await self.see_through(make)
         finally:
             self._resources.aside(Steps.check_devices)
+
+    async def see_through(self, work: Callable[[], Outcome]) -> Outcome:
+        """Work on another thread that quitting waits a moment for, since it writes to the disk."""
+        working = in_thread(work)
+        self._resources.under_way.add(working)
+        working.add_done_callback(self._resources.under_way.discard)
+        return await asyncio.wrap_future(working)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
+from pronounce.history.take import Kind
 from pronounce.practice.decks import Sentence
 from pronounce.scoring.done import distance
 from pronounce.scoring.result import Result
@@ -28,6 +29,9 @@ class Take:
     lag: float | None = None
     """When shadowing, how many seconds the learner was behind the model."""
     at: datetime = field(default_factory=now)
+    kind: Kind = "sentence"
+    title: str | None = None
+    """The talk that was run through, or the question that was answered."""
 
     @property
     def result(self) -> Result:

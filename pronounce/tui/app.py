@@ -30,6 +30,7 @@ from pronounce.practice.background import off_loop
 from pronounce.practice.controller import Controller
 from pronounce.practice.decks import all_decks
 from pronounce.practice.equipment import demo_equipment
+from pronounce.practice.run_through import RunThrough, rescue_run_throughs
 from pronounce.practice.session import Session
 from pronounce.practice.state import State
 from pronounce.practice.steps import Activity, Steps
@@ -101,9 +102,11 @@ class PronounceApp(App[None]):
         """The first paint is done: now the slow work may start."""
         if self._opening:
             if self.state.activity is None:  # or a key was quicker
-                self.controller.start(self._opening)
+                is_new_talk = self.state.session.is_new_talk
+                self.controller.start(self.practice.begin_deck if is_new_talk else self._opening)
             self.controller.aside(Steps.check_devices)
             self.controller.aside(self._greet)
+            self.controller.aside(self._rescue)
 
     def on_unmount(self) -> None:
         self.controller.close(settled=self._quitting)
@@ -154,7 +157,7 @@ class PronounceApp(App[None]):
     def action_type(self) -> None:
         from pronounce.tui.decks import TypingScreen
 
-        self.show(TypingScreen())
+        self.show(TypingScreen(self.controller))
 
     def action_correct(self) -> None:
         from pronounce.tui.correction import CorrectionScreen
@@ -163,13 +166,26 @@ class PronounceApp(App[None]):
             self.state.session.step(0)
         if self.state.exercise.expected:
             self.controller.cancel()
-            self.show(CorrectionScreen(self.controller))
+            self.show(CorrectionScreen(self.controller, self.state.exercise, activities.hear_model))
+
+    def action_run_through(self) -> None:
+        """The last one's report comes first, from its deck and from its drill."""
+        from pronounce.tui.run_through import RunThroughScreen
+        from pronounce.tui.run_through_report import ReportScreen
+
+        run, deck = self.state.run_through, self.state.session.deck
+        if self.state.saver is None:
+            self.say("The demo has no run-through.")
+        elif run and run.take and run.take.result.status == "ok" and deck in (run.deck, run.drill):
+            self.show(ReportScreen(self.controller, self.labels, run))
+        else:
+            self.show(RunThroughScreen(self.controller, self.labels, RunThrough(deck)))
 
     @work(exclusive=True)
     async def action_decks(self) -> None:
         from pronounce.tui.decks import DeckScreen
 
-        self.show(DeckScreen(*await off_loop(all_decks), self.state.session.deck))
+        self.show(DeckScreen(self.controller, *await off_loop(all_decks)))
 
     @work(exclusive=True)
     async def action_progress(self) -> None:
@@ -228,6 +244,10 @@ class PronounceApp(App[None]):
                 f"The models have changed since {counted(stale, 'take')}. To compare old with "
                 f"new, rescore them under Progress: press {self.labels['progress']}."
             )
+
+    async def _rescue(self, do: Steps) -> None:
+        for take in await rescue_run_throughs(do):
+            self.say(f"Your unfinished run-through of “{take.title}” is now in your history.")
 
     def _retry_saving(self) -> None:
         if (saver := self.state.saver) and saver.problem and not self._retrying:

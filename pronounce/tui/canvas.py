@@ -55,6 +55,10 @@ def hints(*pairs: tuple[str, str]) -> Content:
     )
 
 
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
 def meter(level: float, width: int = 20) -> str:
     filled = round(level * width)
     return "█" * filled + "·" * (width - filled)

@@ -10,10 +10,9 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from pronounce.errors import InputError
-from pronounce.practice import activities
 from pronounce.practice.controller import Controller
 from pronounce.practice.correction import IGNORE, Correction, Reading
-from pronounce.practice.session import arpabet
+from pronounce.practice.session import Exercise, arpabet
 from pronounce.practice.steps import Activity, Steps
 from pronounce.tui.canvas import FLAG, QUIET, WARNING, meter
 from pronounce.tui.dialog import ListDialog, footer, title
@@ -31,10 +30,11 @@ class Choice(NamedTuple):
 class CorrectionScreen(ListDialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "hear", priority=True)]
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, exercise: Exercise, then: Activity) -> None:
+        """For the word under that exercise's cursor. `then` follows a correction."""
         super().__init__()
         self.controller, self.state = controller, controller.state
-        exercise = self.state.exercise
+        self.then = then
         self.word = exercise.expected[exercise.word]
         self.correction = Correction(exercise.sentence, exercise.word, self.word.text)
         self.known: list[Reading] = []
@@ -124,4 +124,4 @@ class CorrectionScreen(ListDialog):
     async def _save(self, entry: str | None, do: Steps) -> None:
         await self.correction.save(entry, do)
         self.dismiss()
-        self.controller.start(activities.hear_model)
+        self.controller.start(self.then)

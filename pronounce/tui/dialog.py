@@ -1,7 +1,7 @@
 """A screen that covers the practice screen until escape is pressed."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
@@ -12,6 +12,9 @@ from textual.widgets import OptionList, Static
 from pronounce.deck import Deck
 from pronounce.tui.canvas import hints
 
+if TYPE_CHECKING:
+    from pronounce.tui.app import PronounceApp
+
 
 class Dialog(Screen[Deck | None]):
     """It may answer with a deck to practise."""
@@ -21,6 +24,12 @@ class Dialog(Screen[Deck | None]):
     def dismiss(self, result: Deck | None = None) -> AwaitComplete:
         """Keys come in bursts, so this may be asked twice, or under another screen."""
         return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+
+    def hand_over(self, screen: "Dialog") -> None:
+        """Close, and open another in this one's place."""
+        if (app := cast("PronounceApp", self.app)).screen is self:
+            self.dismiss()
+            app.show(screen)
 
     def write(self, selector: str, content: Content) -> None:
         """Fill a line of fixed height, unless the dialog has closed meanwhile."""
@@ -59,12 +68,12 @@ class ListDialog(Dialog):
             self.choose(self.highlighted)
 
     def on_option_list_option_selected(self) -> None:
-        self.on_input_submitted()
+        ListDialog.on_input_submitted(self)
 
 
 def title(text: str) -> Static:
     return Static(Content.assemble(("pronounce", "bold"), f" · {text}"), classes="title")
 
 
-def footer(*pairs: tuple[str, str]) -> Static:
-    return Static(hints(*pairs, ("esc", "back")), classes="hints")
+def footer(*pairs: tuple[str, str], back: str = "back") -> Static:
+    return Static(hints(*pairs, ("esc", back)), classes="hints")

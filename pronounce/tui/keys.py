@@ -46,8 +46,9 @@ GROUPS = {
         "cancel": Key("escape", "Cancel"),
     },
     "Go to": {
-        "decks": Key("o", "Open a deck"),
-        "type": Key("t", "Type your own sentence"),
+        "decks": Key("o", "Open a deck or a file"),
+        "type": Key("t", "Your own sentence or talk"),
+        "run_through": Key("v", "Run through the whole deck", gives_way=True),
         "review": Key("r", "Review what is due"),
         "weak_sounds": Key("e", "Drill your weakest sounds"),
         "progress": Key("g", "Progress"),

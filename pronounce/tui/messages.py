@@ -60,8 +60,7 @@ def status(state: State, keys: Mapping[str, str]) -> Content:
             (f"  {advice} Then pause, or press {keys['record']}.", QUIET),
         )
     if state.loading:
-        task, share = state.loading
-        return Content(f"{task}…" if share is None else f"{task}  {meter(share)} {share:.0%}")
+        return loading(*state.loading)
     if controls.phase == "scoring":
         return Content.styled("Scoring…", QUIET)
     waiting = state.activity in (activities.record, activities.shadow)
@@ -75,6 +74,10 @@ def status(state: State, keys: Mapping[str, str]) -> Content:
     if exercise.result.status != "ok":
         return Content.styled(takes.verdict(exercise.result), WARNING)
     return _verdict(state, exercise.result, keys)
+
+
+def loading(task: str, share: float | None) -> Content:
+    return Content(f"{task}…" if share is None else f"{task}  {meter(share)} {share:.0%}")
 
 
 def _verdict(state: State, result: Result, keys: Mapping[str, str]) -> Content:
@@ -109,7 +112,8 @@ def _verdict(state: State, result: Result, keys: Mapping[str, str]) -> Content:
 def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
     """What went wrong around the take, then with the word under the cursor, then elsewhere."""
     exercise, result = state.exercise, state.exercise.result
-    yield from (Content.styled(trouble, WARNING) for trouble in _troubles(state))
+    for trouble in (*troubles(state), *(takes.troubles(result) if result else ())):
+        yield Content.styled(trouble, WARNING)
     if exercise.words:
         word = exercise.words[exercise.word]
         name = Content.assemble((word.text, "bold"), " ", transcription(word, state.config.ascii))
@@ -127,7 +131,7 @@ def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
         yield Content.styled(f"{where}Press {keys['correct']} to correct it.", QUIET)
 
 
-def _troubles(state: State) -> Iterator[str]:
+def troubles(state: State) -> Iterator[str]:
     if state.no_microphone:
         yield f"{state.no_microphone} To look around without one, run: pronounce demo"
     # With no sound at all, the speakers fail for the reason just given.
@@ -140,8 +144,6 @@ def _troubles(state: State) -> Iterator[str]:
     if state.saver and state.saver.problem:
         waiting = counted(len(state.saver.unsaved), "take")
         yield f"{waiting} not saved yet; still trying. {state.saver.problem}"
-    if result := state.exercise.result:
-        yield from takes.troubles(result)
 
 
 def _same_cause(one: str, other: str) -> bool:

@@ -11,7 +11,9 @@ from textual.widgets import Static
 from pronounce.deck import Deck
 from pronounce.practice import activities
 from pronounce.practice.controller import Controller
-from pronounce.practice.steps import Activity
+from pronounce.practice.decks import TALK
+from pronounce.practice.run_through import guessed_words
+from pronounce.practice.steps import Activity, Steps
 from pronounce.tui import keys, messages
 from pronounce.tui.canvas import hints, lines
 from pronounce.tui.sentence import SentenceView
@@ -93,6 +95,8 @@ class PracticeScreen(Screen[None]):
         pairs = [(key["record"], "record"), (key["model"], "model"), (key["you"], "you")]
         if self.state.session.drill:
             pairs += [(key["slow"], "slow"), (key["drill"], "back to the sentence")]
+        elif self.state.session.deck.description == TALK:
+            pairs += [words, (key["next"], "next"), (key["run_through"], "run it all")]
         else:
             pairs += [words, (key["next"], "next"), (key["shadow"], "shadow")]
         return hints(*pairs, (key["help"], "help"))
@@ -105,7 +109,20 @@ class PracticeScreen(Screen[None]):
     def open_deck(self, deck: Deck | None) -> None:
         if deck:
             self.state.session.open(deck)
-            self.controller.start(activities.hear_model)
+            self.controller.start(self.begin_deck)
+
+    async def begin_deck(self, do: Steps) -> None:
+        """A new talk's guessed words are offered for correction first."""
+        session = self.state.session
+        if session.is_new_talk and self.state.saver:
+            session.is_new_talk = False
+            if (guesses := await guessed_words(session.deck, do)) and self.is_active:
+                from pronounce.tui.guesses import GuessesScreen
+
+                screen = GuessesScreen(self.controller, guesses)
+                self.app.push_screen(screen, lambda _: self.action_model())
+                return
+        await activities.hear_model(do)
 
     def _toggle(self, activity: Activity) -> None:
         controls = self.state.controls

@@ -147,17 +147,17 @@ def _columns(exercise: Exercise, plain: bool) -> Iterator[Column]:
         for index, token in enumerate(exercise.tokens):
             yield Column(index, Content(token), Content(), Content())
         return
-    around = enumerate(_punctuation(exercise.sentence.text, exercise.words))
+    around = enumerate(punctuation(exercise.sentence.text, exercise.words))
     for part in wording.in_spoken_order(exercise.words, exercise.insertions):
         if isinstance(part, Insertion):
             yield _extra_speech(part)
         else:
-            index, punctuation = next(around)
+            index, beside = next(around)
             letters, marks = _spelling(part)
-            yield Column(index, letters, transcription(part, plain), marks, punctuation)
+            yield Column(index, letters, transcription(part, plain), marks, beside)
 
 
-def _punctuation(text: str, words: list[WordResult]) -> Iterator[tuple[str, str]]:
+def punctuation(text: str, words: list[WordResult]) -> Iterator[tuple[str, str]]:
     """What the text has just before and just after each word."""
     position = 0
     for word in words:

@@ -12,7 +12,7 @@ from pronounce.config import load_config
 from pronounce.history.store import History
 from pronounce.practice.engine import Engine
 from pronounce.tui import keys
-from sitting import Room, hiss, in_blocks, press, screen_text, shown, sitting, tone, until
+from sitting import Room, deck_of, hiss, in_blocks, press, screen_text, shown, sitting, tone, until
 from speech import say
 
 TEXT = "I think this is the right way."
@@ -84,10 +84,8 @@ async def test_a_long_text_left_behind_holds_up_neither_the_next_sentence_nor_qu
     room = Room()
     async with sitting(coach, room, TEXT) as pilot:
         app = pilot.app
-        await pilot.press("t")
-        app.post_message(events.Paste(" ".join([NEXT] * 200)))
-        await shown(app, "a day.")
-        await pilot.press("enter", "left")
+        app.practice.open_deck(deck_of(" ".join([NEXT] * 200)))
+        await pilot.press("left")
         await shown(app, "-1000 of 1000")
         await until(speaking.is_set)
         await pilot.press("m", "m", "m", "m", "t", *"Hi", "enter")
