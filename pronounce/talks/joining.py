@@ -6,17 +6,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace as with_fields
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.deck import Sentence
+from pronounce.scoring.delivery import MOST_REMARKS
 from pronounce.scoring.feedback import unmeasured_words
-from pronounce.scoring.result import Insertion, Result, WordResult
+from pronounce.scoring.result import Delivery, Insertion, Remark, Result, WordResult
 from pronounce.talks.following import MARGIN_SECONDS, Follower, Piece
 from pronounce.talks.lines import as_one
+from pronounce.talks.summary import Summary
 from pronounce.text.script import Script
 
 if TYPE_CHECKING:
@@ -26,8 +28,8 @@ Judge: TypeAlias = Callable[[Sentence, Samples], Result]
 
 SHORTEST_ASIDE_SECONDS = 2 * MARGIN_SECONDS + 0.5
 """Less is a cough or a knock in a long pause."""
-NOTICE_SHARE = 0.25
-"""A fault of the recording is told if this many of the sentences have it."""
+OFTEN = 0.25
+"""A fault of the recording or of the voice is told if this share of the sentences have it."""
 
 
 class Reading(NamedTuple):
@@ -57,11 +59,11 @@ def score_piece(piece: Piece, lines: Sequence[Sentence], samples: Samples, judge
     edges = np.cumsum([0, *map(len, cuts)]).repeat(2)[1:-1] / SAMPLE_RATE
     syllables = [syllable for word in result.words for syllable in word.syllables]
     phones = [phone for syllable in syllables for phone in syllable.phones]
-    for timed in (result.words, syllables, phones, result.regions, result.insertions):
-        for part in timed:
-            if part.start is not None and part.end is not None:
-                times = np.interp([part.start, part.end], edges, np.ravel(piece.spans))
-                part.start, part.end = times.round(2).tolist()
+    timed: list[Any] = [*result.words, *syllables, *phones]
+    for part in (*timed, *result.regions, *result.insertions, *result.remarks):
+        if part.start is not None and part.end is not None:
+            times = np.interp([part.start, part.end], edges, np.ravel(piece.spans))
+            part.start, part.end = times.round(2).tolist()
     return Reading(piece, result)
 
 
@@ -95,6 +97,10 @@ def join(
             if _fill_in(words, result.words):
                 counted.append(result)
                 whole.regions += result.regions
+                whole.remarks += [
+                    one if one.word is None else replace(one, word=one.word + firsts[line])
+                    for one in result.remarks
+                ]
                 whole.insertions += [
                     replace(one, after=one.after + firsts[line]) for one in result.insertions
                 ]
@@ -123,13 +129,37 @@ def _sum_up(whole: Result, parts: list[Result]) -> None:
         whole.score = round(float(mean), 1)
     notices = {notice.kind: notice for part in parts for notice in part.notices}
     kinds = Counter(notice.kind for part in parts for notice in part.notices)
-    whole.notices = [notices[kind] for kind, n in kinds.items() if n >= NOTICE_SHARE * len(parts)]
+    whole.notices = [notices[kind] for kind, n in kinds.items() if n >= OFTEN * len(parts)]
     focus = Counter(sound for part in parts for sound in part.focus)
     whole.focus = [sound for sound, _ in focus.most_common(3)]
+    whole.remarks = _commonest(whole.remarks, len(parts))
+    whole.delivery = _delivery(whole, [part.delivery for part in parts if part.delivery])
     whole.done = (
         all(part.done for part in parts)
         and all(word.status == "ok" for word in whole.words)
         and all(one.kind != "word" for one in whole.insertions)
+    )
+
+
+def _commonest(remarks: list[Remark], sentences: int) -> list[Remark]:
+    """One of each kind. What is said of no one word must hold for much of the talk."""
+    kinds = Counter(remark.kind for remark in remarks)
+    firsts = {remark.kind: remark for remark in reversed(remarks)}
+    told = [
+        firsts[kind]
+        for kind, count in kinds.most_common()
+        if kind != "fillers" and (firsts[kind].word is not None or count >= OFTEN * sentences)
+    ]
+    return told[:MOST_REMARKS]
+
+
+def _delivery(whole: Result, parts: list[Delivery]) -> Delivery:
+    summary, ranges = Summary.of(whole), [p.pitch_range for p in parts if p.pitch_range is not None]
+    return Delivery(
+        words_per_minute=summary.words_per_minute,
+        pitch_range=round(float(np.median(ranges)), 1) if ranges else None,
+        pauses=sum(part.pauses for part in parts),
+        fillers=summary.fillers,
     )
 
 

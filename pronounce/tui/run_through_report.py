@@ -99,6 +99,8 @@ class ReportScreen(ListDialog):
             yield _row("Work on", counted(len(problems), "word"), problems, FLAG)
         else:
             yield Content.assemble((f"{'Work on':<9}", QUIET), ("No word was flagged.", GOOD))
+        for remark in result.remarks:
+            yield Content.assemble((f"{'Voice':<9}", QUIET), remark.message)
 
     def _marked_lines(self) -> Iterator[Content]:
         """With a mark as well as a colour for each fault."""
