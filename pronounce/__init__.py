@@ -1,10 +1,15 @@
 """An offline English pronunciation coach.
 
-The public names load on first use, so that `pronounce --help` does not wait for torch.
+The public names load on first use, so that `pronounce --help` does not wait for the models.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+# Nothing leaves the machine. Each library reads its switch when it is imported, by anyone.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 if TYPE_CHECKING:
     from pronounce.config import Config

@@ -14,6 +14,8 @@ from pronounce.textfile import read_text
 
 DEFAULT_SCORERS = ("rater", "ddsupport", "dtw")
 MODEL_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
+POSTERIORGRAM = "posteriorgram"
+"""Its table of settings is for training, and belongs to no scorer."""
 DEVICES = r"^(cpu|cuda(:\d+)?)$"
 
 _BACKSLASHES = "a Windows path needs single quotes around it"

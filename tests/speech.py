@@ -3,6 +3,7 @@
 from functools import cache
 
 from pronounce.acoustics.cache import Cache
+from pronounce.acoustics.pretrained import voice_files
 from pronounce.acoustics.voices import Voice
 from pronounce.config import Config
 from pronounce.paths import cache_dir
@@ -10,12 +11,18 @@ from pronounce.progress import quiet
 from pronounce.text import read_script
 from pronounce.text.voice_symbols import voice_symbols
 
+HASHES = (
+    "470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903",
+    "9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec",
+)
 SENTENCE = "The big ship was slowly moving."
 
 
 @cache
 def _learner():
-    return Voice("en_GB-cori-high", Cache(cache_dir() / "tests"), Config(), quiet)
+    return Voice(
+        voice_files("en_GB-cori-high", *HASHES), Cache(cache_dir() / "tests"), Config(), quiet
+    )
 
 
 def say(text, phones=None):

@@ -44,5 +44,5 @@ def test_the_wheel_has_every_file_and_claims_no_common_name(tmp_path):
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert names == expected
     assert all(name.startswith(("pronounce/", "pronounce_")) for name in names)
-    for folder, suffix in (("models", ".safetensors"), ("sentences", ".txt"), ("tui", ".tcss")):
+    for folder, suffix in (("models", ".onnx"), ("sentences", ".txt"), ("tui", ".tcss")):
         assert any(n.startswith(f"pronounce/{folder}/") and n.endswith(suffix) for n in names)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pronounce import Attempt, Scorer, Verdict, hookimpl
+from pronounce.plugin import Attempt, Scorer, Verdict, hookimpl
 
 
 class GopScorer(Scorer):

@@ -1,6 +1,6 @@
 """DDSupport (Kawamura and Rekimoto): where a take differs from natives' speech, and how far."""
 
-from pronounce import Scorer, hookimpl
+from pronounce.plugin import Scorer, hookimpl
 from pronounce_ddsupport.scorer import DDSupportScorer
 
 

@@ -1,20 +1,19 @@
 """A Bi-LSTM whose attention pools the steps for a native/non-native classifier and a metric."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from pronounce.acoustics.evidence import SOUND_MEASURES, Evidence
-from pronounce.scoring.layers import Sizes, dropout, reader_for
+from pronounce.training.networks.readers import Rows, Sizes, batch_of_one, dropout, reader_for
 
 ATTENTION_WIDTH = 32
 METRIC_WIDTH = 16
-FRAMES_PER_STEP = 4
 
 
-class Judgement(NamedTuple):
+class Outputs(NamedTuple):
     attention: Tensor
     """Each step's logit."""
     native: Tensor
@@ -23,7 +22,7 @@ class Judgement(NamedTuple):
     """Natives lie at the origin."""
 
 
-class Judge(nn.Module):
+class Classifier(nn.Module):
     def __init__(self, member: int, sizes: Sizes, width: int = 96) -> None:
         super().__init__()
         self.reader = reader_for(member, sizes, width)
@@ -35,42 +34,31 @@ class Judge(nn.Module):
         self.classifier = nn.Linear(2 * width, 1)
         self.metric = nn.Linear(2 * width, METRIC_WIDTH)
 
-    def forward(self, evidence: Evidence, chance: Generator | None = None) -> Judgement:
+    def forward(self, evidence: Rows, chance: Generator | None = None) -> Outputs:
         own = self.reader(evidence, chance)
         steps = self.mix(dropout(torch.cat([own, self.context(own)[0]], -1), 0.125, chance))
         overall = steps.mean(1)
         attention = self.attention(torch.cat([steps, overall[:, None].expand_as(steps)], -1))
-        # The mean too: attention alone would judge a paragraph by its single worst sound.
+        # The mean too: attention alone would classifier a paragraph by its single worst sound.
         pooled = torch.cat([(attention.softmax(1) * steps).sum(1), overall], -1)
-        return Judgement(attention[..., 0], self.classifier(pooled)[:, 0], self.metric(pooled))
+        return Outputs(attention[..., 0], self.classifier(pooled)[:, 0], self.metric(pooled))
 
 
-class Jury(nn.Module):
-    """Judges trained from different seeds, and the fixed projection that gives the map's angle."""
+class Ensemble(nn.Module):
+    """Classifiers trained from different seeds, averaged."""
 
-    bearing: Tensor
-
-    def __init__(self, sizes: Sizes, members: int, published: bool) -> None:
+    def __init__(self, members: Iterable[Classifier]) -> None:
         super().__init__()
-        self.published = published
-        self.judges = nn.ModuleList(Judge(member, sizes) for member in range(members))
-        self.register_buffer("bearing", torch.zeros(members * METRIC_WIDTH))
+        self.members = nn.ModuleList(members)
 
-    def forward(self, evidence: Evidence) -> Judgement:
-        attention, native, embedding = zip(*(judge(evidence) for judge in self.judges), strict=True)
-        return Judgement(
-            torch.stack(attention).mean(0),
-            torch.stack(native).mean(0),
-            torch.cat(embedding, -1) / len(self.judges) ** 0.5,
+    def forward(
+        self, phones: Tensor, sounds: Tensor, measures: Tensor, features: Tensor
+    ) -> Outputs:
+        """For one attempt."""
+        evidence = batch_of_one(phones, sounds, measures, features)
+        attention, native, embedding = zip(*(each(evidence) for each in self.members), strict=True)
+        return Outputs(
+            torch.cat(attention).mean(0),
+            torch.cat(native).mean(0),
+            torch.cat(embedding, -1)[0] / len(self.members) ** 0.5,
         )
-
-
-def stacked_frames(features: Tensor) -> Evidence:
-    """The paper's input: runs of the encoder's frames joined into steps, with no text."""
-    steps = len(features) // FRAMES_PER_STEP
-    return Evidence(
-        torch.zeros(steps, dtype=torch.int64),
-        torch.zeros(1).expand(steps, SOUND_MEASURES),
-        torch.zeros(steps, 0),
-        features[: steps * FRAMES_PER_STEP].reshape(steps, -1),
-    )

@@ -1,6 +1,6 @@
 """Dynamic time warping between sparse posteriorgrams (Tanaka and others, University of Tokyo)."""
 
-from pronounce import Scorer, hookimpl
+from pronounce.plugin import Scorer, hookimpl
 from pronounce_dtw.scorer import DtwScorer
 
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from pronounce.plugin import kernel
 from pronounce_dtw.sparse import Sparse
 
 BAND = 750
@@ -22,15 +22,15 @@ class Warp(NamedTuple):
 
 
 def warp(take: Sparse, model: Sparse, epsilon: float, band: int = BAND) -> Warp:
-    """A coefficient under `epsilon` counts as `epsilon`, or frames with no class in common
-    would be infinitely far apart."""
+    """A coefficient of 0 counts as `epsilon`, or frames with no class in common would be
+    infinitely far apart."""
     # A take far shorter than the model needs a band as wide as its stride.
     band = max(band, len(model.classes) // max(len(take.classes) - 1, 1))
     rows = (take.classes, take.unit_roots(), model.classes, model.unit_roots())
     return Warp(*_warp(*rows, np.float32(epsilon), band))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _index(
     classes: NDArray[np.uint16], roots: NDArray[np.float32], class_count: int
 ) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.float32]]:
@@ -48,7 +48,7 @@ def _index(
     return starts, frames, values
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _warp(
     classes: NDArray[np.uint16],
     roots: NDArray[np.float32],
@@ -69,7 +69,7 @@ def _warp(
         low, high = lows[i], lows[i] + width
         for k in range(classes.shape[1]):
             if roots[i, k] == 0:
-                break
+                continue
             shared = classes[i, k]
             while cursors[shared] < starts[shared + 1] and frames[cursors[shared]] < low:
                 cursors[shared] += 1
@@ -79,7 +79,7 @@ def _warp(
                 overlap[frames[entry]] += roots[i, k] * values[entry]
         totals[low] = np.inf
         for j in range(low, high):
-            cost = -np.log(overlap[j]) if overlap[j] > epsilon else worst
+            cost = -np.log(overlap[j]) if overlap[j] > 0 else worst
             best, step = above[j] + cost, DIAGONAL
             if above[j + 1] < best:
                 best, step = above[j + 1], TAKE_MOVES
@@ -93,14 +93,14 @@ def _warp(
     i, j = n - 1, m - 1
     while i >= 0:
         coefficient = _coefficient(classes[i], roots[i], model_classes[j], model_roots[j], dense)
-        costs[i] -= np.log(max(coefficient, float(epsilon)))
+        costs[i] -= np.log(coefficient if coefficient > 0 else float(epsilon))
         visits[i] += 1
         step = steps[i, j - lows[i]]
         i, j = i - (step != MODEL_MOVES), j - (step != TAKE_MOVES)
     return max(above[m], 0) / (n + m), costs / visits
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel
 def _coefficient(
     classes: NDArray[np.uint16],
     roots: NDArray[np.float32],

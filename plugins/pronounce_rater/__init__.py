@@ -1,6 +1,6 @@
 """Scores for each phone, word and sentence, learned from experts' marks."""
 
-from pronounce import Scorer, hookimpl
+from pronounce.plugin import Scorer, hookimpl
 from pronounce_rater.scorer import RaterScorer
 
 

@@ -1,6 +1,6 @@
 """Marks for delivery. The networks read phones, and never met good sounds with a poor melody."""
 
-from pronounce import Attempt
+from pronounce.plugin import Attempt
 
 # The mark that each lapse leaves at its worst. One that is lower already has taken it in.
 FLUENCY = {"choppy": 55, "pause": 65, "slow": 65, "fast": 80}

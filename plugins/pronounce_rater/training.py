@@ -7,14 +7,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pronounce.acoustics.weights import save_head
 from pronounce.parallel import in_order
-from pronounce.scoring.layers import sizes_of
 from pronounce.training.batches import Batch, Batches, squared_error
-from pronounce.training.examples import MISTAKE_MARK, Example, Kind
+from pronounce.training.data import TrainingData
+from pronounce.training.examples import MISTAKE_MARK, Example, Kind, share_of
+from pronounce.training.export import export
 from pronounce.training.fitting import Fitting, seeded
-from pronounce.training.workshop import Workshop
-from pronounce_rater.network import Marks, Panel, Rater
+from pronounce.training.networks.readers import as_inputs, sizes_of
+from pronounce_rater.network import Ensemble, Rater, Scores
+from pronounce_rater.settings import FILE, RaterSettings
 
 MIX: dict[Kind, int] = {"learner": 32, "native": 6, "mistaken": 14, "off_script": 1}
 WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.5, "mistaken": 0.15, "off_script": 0.02}
@@ -22,19 +23,18 @@ MISSED_MISTAKE_WEIGHT = 0.04
 CORRELATION_WEIGHT = 0.3
 
 
-def train_panel(workshop: Workshop, file: Path, members: int, epochs: float) -> None:
-    examples = workshop.examples
-    steps = round(epochs * sum(e.kind == "learner" for e in examples) / MIX["learner"])
+def train(data: TrainingData, settings: RaterSettings, folder: Path) -> None:
+    examples, members = data.examples, settings.members
+    steps = Batches.steps(examples, MIX, settings.epochs)
 
-    def train(member: int) -> Rater:
-        fitting = workshop.fitting(f"rater {member + 1} of {members}", steps)
-        return fit_rater(examples, fitting, member, workshop.seed * 100 + member)
+    def fit(member: int) -> Rater:
+        fitting = data.fitting(f"rater {member + 1} of {members}", steps)
+        return fit_rater(
+            share_of(examples, member, members), fitting, member, data.seed * 100 + member
+        )
 
-    sizes = sizes_of(examples[0].evidence)
-    panel = Panel(sizes, members)
-    for member, rater in enumerate(in_order(train, range(members))):
-        panel[member] = rater
-    save_head(file, panel, sizes=sizes, members=members)
+    ensemble = Ensemble(in_order(fit, range(members)))
+    export(ensemble, folder / FILE, **as_inputs(examples[0].evidence))
 
 
 def fit_rater(examples: Sequence[Example], fitting: Fitting, member: int, seed: int) -> Rater:
@@ -49,7 +49,7 @@ def fit_rater(examples: Sequence[Example], fitting: Fitting, member: int, seed: 
     return fitting.run(rater, loss)
 
 
-def _loss(marks: Marks, batch: Batch) -> Tensor:
+def _loss(marks: Scores, batch: Batch) -> Tensor:
     total = marks.phones.new_zeros(())
     for kind, rows in batch.kinds.items():
         total += WEIGHTS[kind] * (

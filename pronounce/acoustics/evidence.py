@@ -1,44 +1,46 @@
-"""Everything known about each phone that was read, as the input of a learned scorer."""
+"""Everything known about each phone, as the input of a learned scorer."""
 
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from numba import njit
 from numpy.typing import ArrayLike, NDArray
-from torch import Tensor
 
 from pronounce.acoustics.alignment import FILLER, Alignment
 from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Hearing, Posteriorgram
-from pronounce.acoustics.rivals import NOTHING, Rivals, weigh_rivals
+from pronounce.acoustics.rivals import NOTHING, Rivals
+from pronounce.kernel import kernel
 from pronounce.text.phones import VOWELS
 from pronounce.text.script import Script
 
-SOUND_MEASURES = 3 * (SILENCE + 1)
 LONGEST_PAUSE = 100
+ENDINGS = [COLUMNS[phone] for phone in ("S", "Z", "T", "D")]
 
 
 class Evidence(NamedTuple):
-    """One row for each phone that was read. Measures are scaled to about unit size."""
+    """One row for each phone of `alignment.judged`. Measures are scaled to about unit size."""
 
-    phones: Tensor
+    phones: NDArray[np.int64]
     """The expected phone's column."""
-    sounds: Tensor
+    sounds: NDArray[np.float32]
     """For every sound: mean probability, mean log probability, and odds as a rival."""
-    measures: Tensor
+    measures: NDArray[np.float32]
     """Goodness of pronunciation by each listener, timing, stress and place in the word."""
-    features: Tensor
+    features: NDArray[np.float32]
     """The encoder's features, averaged over the phone and over the layers."""
 
 
 def gather_evidence(
     script: Script,
     alignment: Alignment,
-    rivals: Rivals,
+    rivals: Sequence[Rivals],
+    pooled: Rivals,
     posteriorgram: Posteriorgram,
-    features: Tensor,
+    features: NDArray[np.float32],
 ) -> Evidence:
-    read = [phone for phone in alignment.phones if phone.read]
+    """`rivals` are the main listener's, then each second opinion's."""
+    read = [*compress(alignment.phones, alignment.judged)]
     expected = np.array([COLUMNS[phone.phone] for phone in read])
     words, stresses, starts, ends, columns = np.array([phone[1:] for phone in read]).T
     rows, lengths = np.arange(len(read)), ends - starts
@@ -46,9 +48,9 @@ def gather_evidence(
     bounds = np.stack([starts, ends], 1)
 
     def mean(frames: NDArray[np.float32]) -> NDArray[np.float32]:
-        sums = _sums(frames, bounds)
-        sums /= lengths[:, None].astype(np.float32)
-        return sums
+        means = sums(frames, bounds)
+        means /= lengths[:, None].astype(np.float32)
+        return means
 
     def goodness(hearing: Hearing, its_rivals: Rivals) -> list[ArrayLike]:
         logs = mean(hearing.log_phones)
@@ -59,6 +61,8 @@ def gather_evidence(
             logs[rows, columns] / 4,
             _squash(others[:, :NOTHING].max(1)),
             _squash(others[:, NOTHING]),
+            _squash(its_rivals.after[:, : len(VOWELS)].max(1)),
+            _squash(its_rivals.after[:, len(VOWELS) : NOTHING].max(1)),
             -mean(hearing.phones * hearing.log_phones).sum(1),
         ]
 
@@ -67,15 +71,20 @@ def gather_evidence(
     # A reader may pause at a comma for as long as they like.
     next_starts = np.append(starts[1:], ends[-1])
     gaps = np.stack([alignment.columns == SILENCE, alignment.columns == FILLER], 1)
-    pause, filler = _sums(gaps.astype(np.float32), np.stack([ends, next_starts], 1)).T
+    pause, filler = sums(gaps.astype(np.float32), np.stack([ends, next_starts], 1)).T
     pause[[bool(script.words[word].pause) for word in words]] = 0
     vowel = expected < len(VOWELS)
 
     measures: list[ArrayLike] = [
-        *goodness(posteriorgram, rivals),
+        *goodness(posteriorgram, rivals[0]),
         (logs[rows, columns] - logs.max(1)) / 4,
-        _squash(rivals.after[:, : len(VOWELS)].max(1)),
-        _squash(rivals.after[:, len(VOWELS) : NOTHING].max(1)),
+        # Odds grow with a phone's length, and a word said alone is slow.
+        _squash(pooled.instead[:, :NOTHING].max(1) * 3 / np.sqrt(lengths + 3)),
+        (pooled.instead[:, :NOTHING].max(1) / np.sqrt(lengths + 3)).clip(0, 8) / 3,
+        _squash(pooled.instead[:, NOTHING]),
+        _squash(pooled.after.max(1)),
+        _squash(pooled.after[:, ENDINGS].max(1)),
+        np.full(len(read), len(script.words) == 1),
         mean(posteriorgram.stress[:, None])[:, 0] / 4,
         np.log(lengths / 5),
         np.log1p(np.minimum(pause, LONGEST_PAUSE) / 4),
@@ -86,26 +95,27 @@ def gather_evidence(
         np.diff(words, prepend=-1) != 0,
         np.diff(words, append=-1) != 0,
     ]
-    for opinion in posteriorgram.second_opinions:
-        measures += goodness(opinion, weigh_rivals(alignment, opinion))
-    by_layer = mean(features.numpy()).reshape(len(read), len(posteriorgram.second_opinions), -1)
-    sounds: list[ArrayLike] = [probabilities * 2, logs / 4 + 2, _squash(rivals.instead) + 1]
+    for opinion, its_rivals in zip(posteriorgram.second_opinions, rivals[1:], strict=True):
+        measures += goodness(opinion, its_rivals)
+    by_layer = mean(features).reshape(len(read), len(posteriorgram.second_opinions), -1)
+    sounds: list[ArrayLike] = [probabilities * 2, logs / 4 + 2, _squash(rivals[0].instead) + 1]
     return Evidence(
-        torch.from_numpy(expected),
-        torch.from_numpy(np.concatenate(sounds, 1, dtype=np.float32)),
-        torch.from_numpy(np.stack(measures, 1, dtype=np.float32)),
-        torch.from_numpy(by_layer.mean(1)),
+        expected,
+        np.concatenate(sounds, 1, dtype=np.float32),
+        np.stack(measures, 1, dtype=np.float32),
+        by_layer.mean(1),
     )
 
 
-@njit(cache=True, nogil=True)
-def _sums(frames: NDArray[np.float32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
-    sums = np.zeros((len(bounds), frames.shape[1]), np.float32)
+@kernel
+def sums(frames: NDArray[np.float32], bounds: NDArray[np.int64]) -> NDArray[np.float32]:
+    """Of the frames from each start up to its end."""
+    totals = np.zeros((len(bounds), frames.shape[1]), np.float32)
     for row, (start, end) in enumerate(bounds):
         for frame in range(start, end):
             for column in range(frames.shape[1]):
-                sums[row, column] += frames[frame, column]
-    return sums
+                totals[row, column] += frames[frame, column]
+    return totals
 
 
 def _squash(ratios: NDArray[np.float32]) -> NDArray[np.float32]:

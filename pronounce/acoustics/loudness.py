@@ -31,16 +31,23 @@ def speech_level(levels: NDArray[np.float32]) -> float:
 
 
 def speech_span(levels: NDArray[np.float32]) -> tuple[int, int]:
-    """The first frame worth encoding, and the one after the last."""
+    """The first frame worth encoding, and the one after the last. Either may lie off the end."""
     audible = levels > speech_level(levels) - AUDIBLE_DB
     sustained = np.flatnonzero(audible[:-2] & audible[1:-1] & audible[2:])
     if not len(sustained):
         return 0, len(levels)
-    first, last = int(sustained[0]), int(sustained[-1]) + 3
-    return max(first - MARGIN_FRAMES, 0), min(last + MARGIN_FRAMES, len(levels))
+    return int(sustained[0]) - MARGIN_FRAMES, int(sustained[-1]) + 3 + MARGIN_FRAMES
 
 
 def trim(samples: Samples) -> tuple[Samples, int]:
-    """The speech in whole frames, and how many frames were cut before it."""
+    """The speech in whole frames, and the frame of the recording at which it starts.
+
+    A tightly cut recording is given the same margins as any other, in silence, and then starts
+    at a negative frame.
+    """
     first, end = speech_span(frame_levels(samples))
-    return samples[first * FRAME_SAMPLES : end * FRAME_SAMPLES], first
+    kept = samples[max(first, 0) * FRAME_SAMPLES : end * FRAME_SAMPLES]
+    speech = np.zeros((end - first) * FRAME_SAMPLES, np.float32)
+    if len(kept):  # less its offset, which would make a step against the silence
+        speech[max(-first, 0) * FRAME_SAMPLES :][: len(kept)] = kept - kept.mean()
+    return speech, first

@@ -1,25 +1,27 @@
-"""Where the pretrained encoder and voices are: a folder of the user's, or Hugging Face's cache."""
+"""The pretrained encoder and voices, pinned and checked, in a folder or in the hub's cache."""
 
+import hashlib
 import io
+import os
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pronounce.config import MODEL_VOICES, Config
+import msgspec
+import numpy as np
+
+from pronounce.acoustics.cache import Arrays, Cache
+from pronounce.config import Config
 from pronounce.errors import SetupError
+from pronounce.paths import cache_dir
 from pronounce.progress import Progress
 
-DEFAULT_ENCODER = "openai/whisper-base"
 
-Loaded = TypeVar("Loaded")
-
-
-@dataclass(frozen=True)
-class Pretrained:
+class Pretrained(msgspec.Struct, frozen=True):
     repository: str
+    revision: str
     path: str
+    sha256: str
 
     @property
     def name(self) -> str:
@@ -27,33 +29,35 @@ class Pretrained:
 
     @property
     def url(self) -> str:
-        return f"https://huggingface.co/{self.repository}/resolve/main/{self.path}"
+        return f"https://huggingface.co/{self.repository}/resolve/{self.revision}/{self.path}"
 
     def on_disk(self, config: Config) -> Path | None:
         if config.pretrained:
             file = Path(config.pretrained).expanduser() / self.name
             return file if file.is_file() else None
-        from huggingface_hub import try_to_load_from_cache
+        from huggingface_hub.constants import HF_HUB_CACHE
 
-        cached = try_to_load_from_cache(self.repository, self.path)
-        return Path(cached) if isinstance(cached, str) else None
+        # The hub's documented layout. Its own look-up takes longer to import than a take to score.
+        home = Path(HF_HUB_CACHE) / f"models--{self.repository.replace('/', '--')}" / "snapshots"
+        # Any other revision will do, if the file proves to be the same.
+        copies = [home / self.revision / self.path, *home.glob(f"*/{self.path}")]
+        return next((file for file in copies if file.is_file()), None)
 
-    def load(self, read: Callable[[Path], Loaded], config: Config, progress: Progress) -> Loaded:
-        """Read the file, downloading it first if it is missing or proves damaged."""
+    def fetch(self, config: Config, progress: Progress) -> Path:
+        """The file, downloaded first if it is missing or is not what it should be."""
         file = self.on_disk(config)
-        if file:
-            try:
-                return read(file)
-            except MemoryError:
-                raise
-            except Exception as error:  # each format's reader has errors of its own
-                if config.pretrained:
-                    raise SetupError(f"{file} is damaged: replace it with {self.url}") from error
+        if file and sha256_of(file) == self.sha256:
+            return file
+        if config.pretrained and file:
+            raise SetupError(f"{file} is damaged or another version: replace it with {self.url}")
         if config.pretrained:
             raise SetupError(f"{config.pretrained} has no {self.name}: put {self.url} there")
-        return read(self._download(progress, again=file is not None))
+        file = self.download(progress, again=file is not None)
+        if sha256_of(file) != self.sha256:
+            raise SetupError(f"{self.url} arrived changed: check any proxy, and try again")
+        return file
 
-    def _download(self, progress: Progress, again: bool) -> Path:
+    def download(self, progress: Progress, again: bool = False) -> Path:
         from huggingface_hub import hf_hub_download
         from tqdm import tqdm
 
@@ -69,32 +73,72 @@ class Pretrained:
         # tqdm's own lock starts a process, which crashes under Textual on macOS.
         Relay.set_lock(threading.RLock())
         try:
-            return Path(
-                hf_hub_download(self.repository, self.path, force_download=again, tqdm_class=Relay)
+            file = hf_hub_download(
+                self.repository,
+                self.path,
+                revision=self.revision,
+                force_download=again,
+                token=False,  # the files are public, so the hub need not learn who asks
+                tqdm_class=Relay,
             )
         except Exception as error:  # the hub's, its HTTP client's or the disk's
-            files = " ".join(file.url for file in dict.fromkeys([self, *_scoring_files()]))
+            files = " ".join(each.url for each in dict.fromkeys([self, *FIRST_RUN]))
             raise SetupError(
-                f"cannot download {self.name} ({type(error).__name__}). Connect once, or save these"
-                f' in one folder and set pretrained = "FOLDER" in the config: {files}'
+                f"cannot download {self.name}: {_root_cause(error)}. Mend that, or save these in"
+                f' one folder and set pretrained = "FOLDER" in the config: {files}'
             ) from error
+        return Path(file)
 
 
-def encoder_file(name: str) -> Pretrained:
-    return Pretrained(name, "model.safetensors")
-
-
-def voice_files(name: str) -> tuple[Pretrained, Pretrained]:
-    """A Piper voice's network and its settings, from a name like en_US-john-medium."""
+def voice_files(name: str, network: str, settings: str) -> tuple[Pretrained, Pretrained]:
+    """A Piper voice's network and its settings, from a name like en_US-john-medium and hashes."""
+    where = ("rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413")
     path = f"{name[:2]}/{name.replace('-', '/')}/{name}.onnx"
-    repository = "rhasspy/piper-voices"
-    return Pretrained(repository, path), Pretrained(repository, f"{path}.json")
+    return Pretrained(*where, path, network), Pretrained(*where, f"{path}.json", settings)
 
 
-def _scoring_files() -> list[Pretrained]:
-    return [encoder_file(DEFAULT_ENCODER), *(f for v in MODEL_VOICES for f in voice_files(v))]
+WHISPER = Pretrained(
+    "openai/whisper-base",
+    "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "model.safetensors",
+    "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+)
+_VOICE_HASHES = {
+    "en_US-ljspeech-medium": (
+        "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+        "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    ),
+    "en_US-john-medium": (
+        "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+        "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+    ),
+}
+VOICES = {name: voice_files(name, *hashes) for name, hashes in _VOICE_HASHES.items()}
+FIRST_RUN = (WHISPER, *(file for files in VOICES.values() for file in files))
 
 
 def missing(config: Config) -> list[str]:
     """The files that a first run still has to download."""
-    return [file.name for file in _scoring_files() if not file.on_disk(config)]
+    return [file.name for file in FIRST_RUN if not file.on_disk(config)]
+
+
+def sha256_of(file: Path) -> str:
+    """Worked out once, and again whenever the file has been touched."""
+
+    def digest() -> Arrays:
+        with file.open("rb") as stream:
+            return {"hash": np.frombuffer(hashlib.file_digest(stream, "sha256").digest(), np.uint8)}
+
+    try:
+        status = file.stat()
+        key = (os.fspath(file), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return Cache(cache_dir() / "hashes").get(key, digest)["hash"].tobytes().hex()
+    except OSError as error:
+        raise SetupError(f"cannot read {file}: {error.strerror}") from error
+
+
+def _root_cause(error: BaseException) -> str:
+    """The hub words every failure as a missing connection, and keeps the real one underneath."""
+    while error.__cause__ is not None:
+        error = error.__cause__
+    return f"{' '.join(str(error).split()).rstrip('.')} ({type(error).__name__})"

@@ -4,33 +4,51 @@ Each rival is aligned afresh between the phone's neighbours, so the comparison d
 the frames that the expected phone happened to be squeezed into.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from pronounce.acoustics.alignment import FILLER, Alignment
-from pronounce.acoustics.posteriorgram import SILENCE, Hearing
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Hearing
+from pronounce.kernel import kernel
+from pronounce.text.confusions import CONFUSABLE, VOWEL_LIKE
+from pronounce.text.phones import VOWELS
 
 NOTHING = SILENCE
 """The column for no sound at all."""
 NEIGHBOUR_FRAMES = 12
 CLEARLY_WRONG = 5.0
+UNUSUAL_COST = 4.0
+RULED_OUT = -50.0
 
 
-@dataclass(frozen=True)
-class Rivals:
-    """For each phone that was read, log likelihood ratios against the text, by column."""
+def _costs() -> NDArray[np.float32]:
+    """Of naming each sound, or none, in each phone's place: none for the usual confusions."""
+    vowel = np.arange(NOTHING) < len(VOWELS)
+    costs = np.zeros((NOTHING, NOTHING + 1), np.float32)
+    costs[:, :NOTHING] = np.where(vowel[:, None] == vowel, UNUSUAL_COST, np.inf)
+    for pairs, cost in ((VOWEL_LIKE, UNUSUAL_COST), (CONFUSABLE, 0)):
+        for one, other in ([COLUMNS[phone] for phone in pair.split()] for pair in pairs):
+            costs[one, other] = costs[other, one] = cost
+    np.fill_diagonal(costs, np.inf)
+    return costs
+
+
+COSTS = _costs()
+
+
+class Rivals(NamedTuple):
+    """For each phone that is judged, log likelihood ratios against the text, by column."""
 
     instead: NDArray[np.float32]
     after: NDArray[np.float32]
 
 
 def weigh_rivals(alignment: Alignment, hearing: Hearing) -> Rivals:
-    spans = np.array([(p.start, p.end) for p in alignment.phones if p.read], np.int64).reshape(
-        -1, 2
-    )
+    spans = np.array([(p.start, p.end) for p in alignment.phones], np.int64)[alignment.judged]
     # A frame of silence at each end gives the first and last phones their neighbours.
     scores = np.zeros((len(alignment.columns) + 2, FILLER + 1), np.float32)
     scores[1:-1, :-1] = hearing.log_phones
@@ -51,7 +69,27 @@ def weigh_rivals(alignment: Alignment, hearing: Hearing) -> Rivals:
     return Rivals(*_weigh(scores, columns, spans, neighbours))
 
 
-@njit(cache=True, nogil=True)
+def pool_rivals(alignment: Alignment, by_listener: Sequence[Rivals]) -> Rivals:
+    """The listeners' mean, with only the faults that a teacher would name.
+
+    The last listener is left out: it reads the top layer, which mends sounds from their context.
+    """
+    instead, after = (np.mean([*part][:-1], 0) for part in zip(*by_listener, strict=True))
+    phones = [*compress(alignment.phones, alignment.judged)]
+    own, rows = np.array([COLUMNS[phone.phone] for phone in phones]), np.arange(len(phones))
+    instead -= COSTS[own]
+    # To say a neighbour's sound in its place is to drop it, and to add one is only to hold it.
+    columns = np.r_[alignment.columns, SILENCE].clip(max=SILENCE)
+    left, right = columns[np.array([(phone.start - 1, phone.end) for phone in phones])].T
+    dropped = instead[:, NOTHING].copy()
+    instead[rows, left] = instead[rows, right] = after[rows, own] = after[rows, right] = RULED_OUT
+    instead[:, NOTHING], after[:, NOTHING] = dropped, RULED_OUT
+    # A vowel after a vowel is one vowel said long or unsteadily.
+    after[own < len(VOWELS), : len(VOWELS)] = RULED_OUT
+    return Rivals(instead.clip(min=RULED_OUT), after)
+
+
+@kernel
 def _weigh(
     scores: NDArray[np.float32],
     columns: NDArray[np.int64],
@@ -78,7 +116,7 @@ def _weigh(
     return instead, after
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _between(scores: NDArray[np.float32], left: int, right: int) -> NDArray[np.float64]:
     """The best score of the frames as left, then each phone or nothing, then right."""
     in_left = scores[0, left]

@@ -8,17 +8,21 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from torch import Tensor
+import numpy as np
+from numpy.typing import NDArray
 
 from pronounce.acoustics.cache import Arrays, Cache
 from pronounce.acoustics.encoder import Encoder
-from pronounce.acoustics.loudness import trim
-from pronounce.acoustics.posteriorgram import Posteriorgram, PosteriorgramHead
-from pronounce.acoustics.pretrained import encoder_file
+from pronounce.acoustics.extra_speech import EXTRA_SPEECH_FILE
+from pronounce.acoustics.loudness import frame_levels, trim
+from pronounce.acoustics.network import Network
+from pronounce.acoustics.posteriorgram import Listeners, Posteriorgram
+from pronounce.acoustics.pretrained import VOICES
+from pronounce.acoustics.stress import STRESS_FILE
 from pronounce.acoustics.voices import Voice
-from pronounce.acoustics.weights import fingerprint, load_head
+from pronounce.audio.pitch import semitones
 from pronounce.audio.samples import FRAME_SAMPLES, Samples
-from pronounce.config import MODEL_VOICES, Config
+from pronounce.config import Config
 from pronounce.lazy import lazy
 from pronounce.paths import cache_dir
 from pronounce.progress import Progress
@@ -29,18 +33,26 @@ from pronounce.text.voice_symbols import voice_symbols
 @dataclass(frozen=True)
 class Acoustics:
     encoder: Encoder
-    head: PosteriorgramHead
-    head_id: str
+    listeners: Listeners
+    extra_speech: Network | None
+    stress: Network | None
+    """These two are None only while they are being trained."""
+    weights_id: str
     voices: Mapping[str, Voice]
     cache: Cache
 
     @classmethod
-    def load(cls, head_file: Path, config: Config, progress: Progress) -> "Acoustics":
-        head = load_head(head_file, PosteriorgramHead)
-        encoder = load_encoder(head.encoder, head.layers, config, progress)
+    def load(cls, models: Path, weights_id: str, config: Config, progress: Progress) -> "Acoustics":
         kept = Cache(cache_dir() / "references")
-        voices = model_voices(kept, config, progress)
-        return cls(encoder, head, fingerprint(head_file), voices, kept)
+        return cls(
+            Encoder(models, config, progress),
+            Listeners(models),
+            Network(models / EXTRA_SPEECH_FILE),
+            Network(models / STRESS_FILE),
+            weights_id,
+            model_voices(kept, config, progress),
+            kept,
+        )
 
     def model_readings(self, script: Script) -> list["Reference"]:
         symbols = voice_symbols(script)
@@ -62,12 +74,7 @@ class Acoustics:
 
 
 def model_voices(kept: Cache, config: Config, progress: Progress) -> dict[str, Voice]:
-    return {name: Voice(name, kept, config, progress) for name in MODEL_VOICES}
-
-
-def load_encoder(name: str, layers: tuple[int, ...], config: Config, progress: Progress) -> Encoder:
-    encoder = encoder_file(name).load(lambda file: Encoder(file, layers), config, progress)
-    return encoder.to(config.device)
+    return {name: Voice(files, kept, config, progress) for name, files in VOICES.items()}
 
 
 class Speech:
@@ -82,13 +89,23 @@ class Speech:
         return len(self.samples) // FRAME_SAMPLES
 
     @lazy
-    def features(self) -> Tensor:
+    def features(self) -> NDArray[np.float32]:
         """Frames by the encoder's features."""
         return self.acoustics.encoder(self.samples)
 
     @lazy
     def posteriorgram(self) -> Posteriorgram:
-        return self.acoustics.head.posteriorgram(self.features)
+        return self.acoustics.listeners(self.features)
+
+    @lazy
+    def levels(self) -> NDArray[np.float32]:
+        """Each frame's loudness, in dB of full scale."""
+        return frame_levels(self.samples)
+
+    @lazy
+    def pitch(self) -> NDArray[np.float64]:
+        """Each frame's, in semitones around the speaker's median; NaN where there is none."""
+        return semitones(self.samples)
 
 
 class Reference(Speech):
@@ -106,6 +123,6 @@ class Reference(Speech):
 
         The key's repr names the work and its settings.
         """
-        whole_key = (self.acoustics.head_id, self._identity, key)
+        whole_key = (self.acoustics.weights_id, self._identity, key)
         # On a copy, so that its features, 12 MB a minute, are freed as soon as the work is done.
         return self.acoustics.cache.get(whole_key, lambda: work(copy(self)))

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from pronounce.kernel import kernel
 
 JUNCTION = -1
 BEAM = 500.0
@@ -29,7 +30,7 @@ class Graph(NamedTuple):
     final_costs: NDArray[np.float64]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def best_path(graph: Graph, scores: NDArray[np.float32], entry_weight: float) -> NDArray[np.int64]:
     """The node of each frame, given frames by columns of log scores.
 

@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 import soxr
+from onnxruntime import GraphOptimizationLevel
 
 from pronounce.acoustics.cache import Arrays, Cache
-from pronounce.acoustics.pretrained import voice_files
+from pronounce.acoustics.network import open_session, session_options
+from pronounce.acoustics.pretrained import Pretrained
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.config import Config
 from pronounce.progress import Progress
@@ -22,8 +24,11 @@ SCALES = np.array([0, 1, 0], np.float32)
 
 
 class Voice:
-    def __init__(self, name: str, cache: Cache, config: Config, progress: Progress) -> None:
-        self.name = name
+    def __init__(
+        self, files: tuple[Pretrained, Pretrained], cache: Cache, config: Config, progress: Progress
+    ) -> None:
+        """`files` are its network and its settings."""
+        self._files = files
         self._cache, self._config, self._progress = cache, config, progress
         self._loading = threading.Lock()
         self._loaded: tuple[Any, dict[str, Any]] | None = None
@@ -36,7 +41,7 @@ class Voice:
             audio = np.concatenate(parts[1:])
             return {"audio": (audio * (PEAK / np.abs(audio).max())).astype(np.int16)}
 
-        audio = self._cache.get((self.name, sentences), synthesise)["audio"]
+        audio = self._cache.get((self._files[0].sha256, sentences), synthesise)["audio"]
         return audio.astype(np.float32) / np.float32(32768)
 
     def _say(self, symbols: Sequence[str]) -> Samples:
@@ -55,23 +60,14 @@ class Voice:
     def load(self) -> tuple[Any, dict[str, Any]]:
         with self._loading:
             if self._loaded is None:
-                network, settings = voice_files(self.name)
-                self._loaded = (
-                    network.load(_open_session, self._config, self._progress),
-                    settings.load(
-                        lambda f: json.loads(f.read_bytes()), self._config, self._progress
-                    ),
-                )
+                network, settings = (f.fetch(self._config, self._progress) for f in self._files)
+                self._loaded = _open_voice(network), json.loads(settings.read_bytes())
             return self._loaded
 
 
-def _open_session(file: Path) -> Any:
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # voices and recordings run side by side instead
+def _open_voice(file: Path) -> Any:
+    options = session_options()
     # Optimising the graph takes as long as saying two sentences, and saves a tenth on each.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.graph_optimization_level = GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+    return open_session(file, options)

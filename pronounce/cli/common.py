@@ -99,9 +99,9 @@ def _setting_value(text: str) -> object:
 
 
 def load_coach(config: "Config", progress: Progress) -> "Coach":
-    # Importing torch makes objects that all live to the end. Searching them for garbage, then and
+    # Importing numba makes objects that all live to the end. Searching them for garbage, then and
     # at exit, would take a quarter of the time of `pronounce score`.
-    is_cold = "torch" not in sys.modules
+    is_cold = "numba" not in sys.modules
     gc.disable()
     try:
         from pronounce import Coach

@@ -1,5 +1,6 @@
 """`pronounce train`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -7,13 +8,18 @@ import typer
 
 from pronounce.cli.common import DeviceOption, SetOption, load_settings, progress_bar, scorer_names
 from pronounce.cli.streams import say
-from pronounce.errors import InputError
+from pronounce.errors import InputError, SetupError
+
+EXTRA = ("torch", "onnx", "pocketsphinx")
 
 
 def train(
     corpora: Annotated[
         Path,
-        typer.Argument(metavar="CORPORA", help="A folder with natives-train/ and learners-train/."),
+        typer.Argument(
+            metavar="CORPORA",
+            help="A folder with learners-train/, and natives' corpora named *-train/.",
+        ),
     ],
     out: Annotated[
         Path, typer.Option(metavar="FOLDER", help="Where the trained heads are written.")
@@ -39,9 +45,15 @@ def train(
     """
     config = load_settings(None, overrides, device)
 
+    if absent := [name for name in EXTRA if not find_spec(name)]:
+        raise SetupError(
+            f'training needs {absent[0]}, from the train extra: pip install ".[train]"'
+        )
+
+    from pronounce.config import POSTERIORGRAM
     from pronounce.training import recipe
 
-    if unknown := set(config.settings) - {recipe.POSTERIORGRAM, *scorer_names()}:
+    if unknown := set(config.settings) - {POSTERIORGRAM, *scorer_names()}:
         raise InputError(f"there are settings for {min(unknown)}, but no head has that name")
     work = work or Path(f"{out.resolve()}-work")
     with progress_bar() as progress:

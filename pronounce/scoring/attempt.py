@@ -1,17 +1,21 @@
 """One take of one text, with everything that scorers share."""
 
-from pronounce.acoustics.alignment import Alignment, align
+from itertools import compress
+
+from pronounce.acoustics.alignment import Alignment, align, settle
 from pronounce.acoustics.evidence import Evidence, gather_evidence
-from pronounce.acoustics.loudness import frame_levels, trim
-from pronounce.acoustics.rivals import Rivals, weigh_rivals
+from pronounce.acoustics.extra_speech import Stretch, candidates
+from pronounce.acoustics.loudness import trim
+from pronounce.acoustics.rivals import Rivals, pool_rivals, weigh_rivals
 from pronounce.acoustics.speech import Acoustics, Reference, Speech
-from pronounce.audio.pitch import semitones
-from pronounce.audio.samples import FRAME_SECONDS, Samples
+from pronounce.audio.samples import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Samples
 from pronounce.errors import InputError
 from pronounce.lazy import lazy
 from pronounce.prosody.manner import Manner
 from pronounce.prosody.utterance import Utterance
 from pronounce.text.script import Script
+
+EXTRA_LOGIT = 0.0
 
 
 class Attempt(Speech):
@@ -27,17 +31,38 @@ class Attempt(Speech):
         script: Script | None = None,
         reference: Samples | None = None,
         name: str | None = None,
+        reference_name: str | None = None,
     ) -> None:
-        self.acoustics, self.name = acoustics, name
+        self.acoustics, self.name, self.reference_name = acoustics, name, reference_name
         self.recording = recording
         """The whole take, silence and all."""
-        self.samples, self._frames_cut = trim(recording)
         self.text = script.text if script else None
         self._script, self._reference = script, reference
 
+    @lazy
+    def trimmed(self) -> tuple[Samples, int]:
+        """`samples`, and the frame of the whole take at which they start."""
+        return trim(self.recording)
+
+    @property
+    def samples(self) -> Samples:  # type: ignore[override]
+        return self.trimmed[0]
+
+    @property
+    def recorded_frames(self) -> slice:
+        """All but the silence that a tightly cut take was given as margins."""
+        first = self.trimmed[1]
+        return slice(max(-first, 0), len(self.recording) // FRAME_SAMPLES - first)
+
     def seconds_at(self, frame: int) -> float:
         """A frame's start in the whole take."""
-        return round((self._frames_cut + frame) * FRAME_SECONDS, 2)
+        seconds = (self.trimmed[1] + frame) * FRAME_SECONDS
+        return round(min(max(seconds, 0), len(self.recording) * 100 // SAMPLE_RATE / 100), 2)
+
+    @property
+    def has_reference(self) -> bool:
+        """Whether a model recording was given."""
+        return self._reference is not None
 
     @property
     def script(self) -> Script:
@@ -46,23 +71,49 @@ class Attempt(Speech):
         return self._script
 
     @lazy
-    def alignment(self) -> Alignment:
+    def rough_alignment(self) -> Alignment:
+        """Before it is decided what is extra."""
         return align(self.script, self.posteriorgram)
 
     @lazy
-    def rivals(self) -> Rivals:
-        return weigh_rivals(self.alignment, self.posteriorgram)
+    def extra_speech(self) -> list[Stretch]:
+        found, measures = candidates(
+            self.script, self.rough_alignment, self.posteriorgram, self.levels
+        )
+        if not found or self.acoustics.extra_speech is None:
+            return []
+        (logits,) = self.acoustics.extra_speech(measures=measures)
+        return [*compress(found, logits > EXTRA_LOGIT)]
+
+    @lazy
+    def alignment(self) -> Alignment:
+        extra = [(stretch.start, stretch.end) for stretch in self.extra_speech]
+        return settle(self.script, self.rough_alignment, self.posteriorgram, extra)
+
+    @lazy
+    def rivals(self) -> list[Rivals]:
+        """The main listener's, then each second opinion's."""
+        hearings = (self.posteriorgram, *self.posteriorgram.second_opinions)
+        return [weigh_rivals(self.alignment, hearing) for hearing in hearings]
+
+    @lazy
+    def pooled_rivals(self) -> Rivals:
+        return pool_rivals(self.alignment, self.rivals)
 
     @lazy
     def evidence(self) -> Evidence:
         return gather_evidence(
-            self.script, self.alignment, self.rivals, self.posteriorgram, self.features
+            self.script,
+            self.alignment,
+            self.rivals,
+            self.pooled_rivals,
+            self.posteriorgram,
+            self.features,
         )
 
     @lazy
     def utterance(self) -> Utterance:
-        pitch, levels = semitones(self.samples), frame_levels(self.samples)
-        return Utterance.of(self.script.words, self.alignment.phones, pitch, levels)
+        return Utterance.of(self.script.words, self.alignment.phones, self.pitch, self.levels)
 
     @lazy
     def manner(self) -> Manner:

@@ -2,29 +2,28 @@
 
 import os
 import threading
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from pronounce.acoustics.speech import Acoustics
-from pronounce.acoustics.weights import fingerprint
 from pronounce.audio.files import as_samples, read_audio
 from pronounce.audio.samples import SAMPLE_RATE, Samples
-from pronounce.config import Config
+from pronounce.config import POSTERIORGRAM, Config
 from pronounce.errors import InputError, SetupError
 from pronounce.parallel import in_order
 from pronounce.progress import Progress, quiet
 from pronounce.scoring import feedback
 from pronounce.scoring.attempt import Attempt
+from pronounce.scoring.checking import CheckedVerdict, check
 from pronounce.scoring.content import notices_for, status_of
 from pronounce.scoring.delivery import delivery_of, remarks_on
 from pronounce.scoring.done import is_done
-from pronounce.scoring.findings import Findings, check
+from pronounce.scoring.identity import models_id, weights_id
+from pronounce.scoring.insertions import insertions_of, likeliest_runs
 from pronounce.scoring.model_reading import read_aloud
 from pronounce.scoring.registry import PLUGIN_FAULTS, Registry, describe
 from pronounce.scoring.request import Audio, Request
@@ -32,6 +31,7 @@ from pronounce.scoring.result import Result
 from pronounce.scoring.scorer import Scorer
 from pronounce.text import read_script
 from pronounce.text.my_words import load_my_words
+from pronounce.text.phones import VOWELS
 from pronounce.text.script import Script
 
 SHIPPED_MODELS = Path(str(files("pronounce.models")))
@@ -49,18 +49,14 @@ class Coach:
         self.config = config or Config()
         self.scorers = tuple(dict.fromkeys(scorers or self.config.scorers))
         self._folder = Path(self.config.models or SHIPPED_MODELS).expanduser()
-        self._host, self._building = Registry(), threading.Lock()
+        self._registry, self._building = Registry(), threading.Lock()
         self._built: dict[str, Scorer | SetupError] = {}
-        for name in self.config.settings:
-            self._host.require(name)
-        for name in self.scorers:
-            self._scorer(name)
-        head = self._folder / "posteriorgram.safetensors"
-        self._acoustics = Acoustics.load(head, self.config, progress)
-        self.models = fingerprint(*sorted(self._folder.glob("*.safetensors")))
-        if settings := {name: given for name, given in self.config.settings.items() if given}:
-            # Other settings give other scores, just as other weights do.
-            self.models += f"-{zlib.crc32(msgspec.json.encode(settings, order='sorted')):08x}"
+        for name in self.config.settings.keys() - {POSTERIORGRAM}:
+            self._registry.require(name)
+        working = [s for s in map(self._scorer, self.scorers) if isinstance(s, Scorer)]
+        weights = weights_id(self._folder, self.config.device)
+        self._acoustics = Acoustics.load(self._folder, weights, self.config, progress)
+        self.models = models_id(weights, working)
 
     def score(
         self,
@@ -95,13 +91,15 @@ class Coach:
             raise InputError("nothing to compare with: give a text or a reference recording")
         script = None if text is None else self.read(text, phones)
         model = None if reference is None else _samples(reference, sample_rate)
-        return Attempt(self._acoustics, _samples(audio, sample_rate), script, model, _name(audio))
+        samples = _samples(audio, sample_rate)
+        return Attempt(self._acoustics, samples, script, model, _name(audio), _name(reference))
 
     def judge(self, attempt: Attempt, scorers: Sequence[str] | None = None) -> Result:
         """Judging an attempt again, with other scorers or in another order, encodes nothing."""
         result = Result(
             audio=attempt.name,
             text=attempt.text,
+            reference=attempt.reference_name,
             status=status_of(attempt),
             models=self.models,
             seconds=round(len(attempt.recording) / SAMPLE_RATE, 3),
@@ -121,14 +119,16 @@ class Coach:
         def first(part: str) -> Any:
             return next((x for f in found if (x := getattr(f, part)) is not None), None)
 
-        phone_scores = first("phone_scores")
-        difference = feedback.settle_difference(
-            attempt, first("difference"), phone_scores, poor_recording=bool(result.notices)
+        result.point = first("point")
+        result.words, result.regions, result.focus = feedback.feedback_on(
+            attempt,
+            first("difference"),
+            first("word_scores"),
+            first("phone_scores"),
+            poor_recording=bool(result.notices),
         )
-        result.point, result.regions = first("point"), feedback.regions_of(attempt, difference)
         if attempt.text:
-            word_scores = first("word_scores")
-            result.words = feedback.measured_words(attempt, difference, word_scores, phone_scores)
+            result.insertions = insertions_of(attempt)
             result.remarks = remarks_on(attempt, result.insertions)
             result.delivery = delivery_of(attempt, result.insertions)
         result.done = is_done(result)
@@ -137,6 +137,20 @@ class Coach:
     def read(self, text: str, phones: str | None = None) -> Script:
         """What the text asks for, with the config's own words as they stand now."""
         return read_script(text, phones, load_my_words(self.config.my_words))
+
+    def hear(self, audio: Audio, sample_rate: int = SAMPLE_RATE) -> tuple[str, ...]:
+        """The phones of a word or two, with no text to go by. One vowel has the stress digit 1."""
+        attempt = Attempt(self._acoustics, _samples(audio, sample_rate))
+        if status_of(attempt) != "ok":
+            return ()
+        runs = likeliest_runs(attempt.posteriorgram.phones)
+        odds = {
+            at: attempt.posteriorgram.stress[frames].mean()
+            for at, (phone, frames) in enumerate(runs)
+            if phone in VOWELS
+        }
+        digits = {at: str(int(odds[at] == max(odds.values()))) for at in odds}
+        return tuple(phone + digits.get(at, "") for at, (phone, _) in enumerate(runs))
 
     def speak(self, text: str, phones: str | None = None, voice: str | None = None) -> Samples:
         """The text in a model voice, at 16 kHz."""
@@ -147,10 +161,11 @@ class Coach:
 
     def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
         """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""
-        (model, *_) = self._acoustics.model_readings(self.read(text, phones))
-        self.score(model.samples, text, phones=phones, reference=reference)
+        self.score(self.speak(text, phones), text, phones=phones, reference=reference)
 
-    def _consult(self, attempt: Attempt, names: Sequence[str], result: Result) -> list[Findings]:
+    def _consult(
+        self, attempt: Attempt, names: Sequence[str], result: Result
+    ) -> list[CheckedVerdict]:
         """Ask each scorer, and enter its figures, or why there are none, in the result."""
         found = []
         for name in names:
@@ -161,24 +176,24 @@ class Coach:
                 result.skipped[name] = "needs a text"
             else:
                 try:
-                    findings = check(scorer.score(attempt), attempt)
+                    verdict = check(scorer.score(attempt), attempt)
                 except InputError:
                     raise
                 except PLUGIN_FAULTS as error:
                     result.failed[name] = describe(error)
                     continue
-                found.append(findings)
-                result.scorers[name] = findings.figures
+                found.append(verdict)
+                result.scorers[name] = verdict.figures
                 # Each scorer has its own scale, so none stands in for one that failed.
-                if result.score is None and findings.score is not None and not result.failed:
-                    result.score, result.scored_by = findings.score, name
+                if result.score is None and verdict.score is not None and not result.failed:
+                    result.score, result.scored_by = verdict.score, name
         return found
 
     def _scorer(self, name: str) -> Scorer | SetupError:
         with self._building:
             if name not in self._built:
                 try:
-                    self._built[name] = self._host.build(name, self.config, self._folder)
+                    self._built[name] = self._registry.build(name, self.config, self._folder)
                 except SetupError as error:
                     self._built[name] = error
             return self._built[name]
@@ -192,6 +207,7 @@ class Coach:
             result = Result(
                 audio=_name(request.audio),
                 text=request.text,
+                reference=_name(request.reference),
                 status="error",
                 error=str(error),
                 models=self.models,
@@ -204,5 +220,5 @@ def _samples(audio: Audio, sample_rate: int) -> Samples:
     return as_samples(audio, sample_rate) if isinstance(audio, np.ndarray) else read_audio(audio)
 
 
-def _name(audio: Audio) -> str | None:
+def _name(audio: Audio | None) -> str | None:
     return os.fspath(audio) if isinstance(audio, str | Path) else None

@@ -67,7 +67,7 @@ def _shared(attempt: Attempt) -> list[np.ndarray]:
     posteriorgram = attempt.posteriorgram
     shared = [
         attempt.samples,
-        attempt.features.cpu(),
+        attempt.features,
         posteriorgram.phones,
         posteriorgram.log_phones,
     ]

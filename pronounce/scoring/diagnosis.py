@@ -1,58 +1,43 @@
 """What was said in place of what was expected, read from the posteriorgram."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pronounce.acoustics.alignment import AlignedPhone
-from pronounce.acoustics.posteriorgram import Posteriorgram
-from pronounce.acoustics.rivals import NOTHING
-from pronounce.scoring.result import PhoneResult, StressResult
-from pronounce.text.phones import PHONES, VOWELS
-from pronounce.text.script import Pronunciation, Word
+from pronounce.acoustics.rivals import NOTHING, UNUSUAL_COST
+from pronounce.scoring.attempt import Attempt
+from pronounce.text.phones import PHONES
 
 # Each is a log likelihood ratio: how far the text gets the benefit of the doubt.
-DOUBTFUL_MARGIN = 1.0
-PASSED_MARGIN = 12.0  # speech blurs sounds that no listener would call wrong
-SOUND_MARGIN = 2.0  # for another sound against none: any rival can take a single frame
-ADDED_MARGIN = 6.0
-STRESS_MARGIN = 3.0
+DOUBTFUL_MARGIN = 0.5
+ADDED_MARGIN = 4.0
+CLEAR_MARGIN = 24.0
+"""Past this a fault is flagged, whatever the scorers say."""
 
 
-def diagnose(
-    phone: AlignedPhone, instead: NDArray[np.float32], after: NDArray[np.float32], doubtful: bool
-) -> PhoneResult:
-    result = PhoneResult(expected=phone.phone, heard=phone.phone)
-    margin = DOUBTFUL_MARGIN if doubtful else PASSED_MARGIN
-    rival, added = int(instead[:NOTHING].argmax()), int(after[:NOTHING].argmax())
+class Fault(NamedTuple):
+    """The likeliest way in which a phone went wrong."""
+
+    odds: float
+    heard: str | None
+    added: str | None = None
+
+
+def likeliest_faults(attempt: Attempt) -> list[Fault | None]:
+    """For each phone, where the listeners hear any."""
+    phones, judged = attempt.alignment.phones, np.flatnonzero(attempt.alignment.judged).tolist()
+    faults: list[Fault | None] = [None] * len(phones)
+    for at, instead, after in zip(judged, *attempt.pooled_rivals, strict=True):
+        faults[at] = _fault(phones[at].phone, instead, after)
+    return faults
+
+
+def _fault(phone: str, instead: NDArray[np.float32], after: NDArray[np.float32]) -> Fault | None:
+    rival, added = int(instead.argmax()), int(after.argmax())
     # A sound added after a phone also beats that phone as its rival, but by less.
-    if doubtful and after[added] > max(ADDED_MARGIN, instead[rival]):
-        result.added = PHONES[added]
-    elif instead[NOTHING] > max(margin, instead[rival] - SOUND_MARGIN):
-        result.heard, result.dropped = None, True
-    elif instead[rival] > margin:
-        result.heard = PHONES[rival]
-    return result
-
-
-def hear_stress(
-    word: Word,
-    pronunciation: Pronunciation,
-    phones: Sequence[AlignedPhone],
-    posteriorgram: Posteriorgram,
-) -> StressResult | None:
-    """The stressed syllable of a word that has one main stress, if it stands out clearly."""
-    stresses = [syllable.stress for syllable in pronunciation.syllables]
-    vowels = [phone for phone in phones if phone.phone in VOWELS]
-    if len(stresses) < 2 or stresses.count(1) != 1 or len(vowels) != len(stresses):
-        return None
-    odds = np.array([posteriorgram.stress[vowel.start : vowel.end].mean() for vowel in vowels])
-    runner_up, top = np.sort(odds)[-2:]
-    heard = int(odds.argmax())
-    # Natives move the stress to a secondary one ("FIFteen men"), and some words have two patterns.
-    accepted = [other.syllables for other in word.pronunciations]
-    allowed = any(len(other) == len(stresses) and other[heard].stress for other in accepted)
-    if top - runner_up < STRESS_MARGIN or (allowed and stresses[heard] != 1):
-        return None
-    return StressResult(expected=stresses.index(1), heard=heard)
+    if after[added] > max(ADDED_MARGIN, instead[rival] + UNUSUAL_COST):
+        return Fault(float(after[added]), phone, PHONES[added])
+    if instead[rival] > DOUBTFUL_MARGIN:
+        return Fault(float(instead[rival]), None if rival == NOTHING else PHONES[rival])
+    return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pkgutil
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -39,6 +40,9 @@ class Scorer:
     """The same as the name of its entry point."""
     summary: ClassVar[str] = ""
     needs_text: bool = False
+    trainer: ClassVar[str | None] = None
+    """A function that `train` imports and calls with the training data, the settings and the
+    folder, as in "pronounce_mine.training:train". Named so, torch stays out of scoring."""
 
     @dataclass(frozen=True)
     class Settings:
@@ -53,5 +57,12 @@ class Scorer:
         """Called, perhaps from several threads at once, only on takes that hold speech."""
         raise NotImplementedError(f"{type(self).__name__} has no score method")
 
-    def train(self, workshop: Any) -> None:
-        """Write this scorer's head into `self.models`, if it has one, from a `Workshop`."""
+    def train(self, data: Any) -> None:
+        """Write this scorer's head into `self.models`, if it has one, from `TrainingData`."""
+        if self.trainer:
+            pkgutil.resolve_name(self.trainer)(data, self.settings, self.models)
+
+
+def for_training(default: Any) -> Any:
+    """The default of a setting that moves no score until the scorer is trained again."""
+    return field(default=default, metadata={"for_training": True})

@@ -3,6 +3,7 @@
 The two classes come from different corpora. Without this a head learns to tell the corpora apart.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,20 +13,24 @@ from numpy.random import Generator
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.audio.stretch import stretch
 
+FADE = SAMPLE_RATE // 100
+SHORTEST_WITH_A_GAP = 2 * SAMPLE_RATE
+
 
 @dataclass(frozen=True)
 class Augmented:
     samples: Samples
-    pace: float = 1.0
     dropped: tuple[float, float] = (0.0, 0.0)
     """Seconds between which the sound was silenced. Labels there no longer hold."""
 
 
-def augment(samples: Samples, chance: Generator, pace: float = 1.0) -> Augmented:
+def augment(
+    samples: Samples, chance: Generator, noises: Sequence[Samples], pace: float = 1.0
+) -> Augmented:
     pitch = chance.uniform(0.88, 1.25) if chance.random() < 0.5 else 1.0
     samples = change_voice(samples, pitch, pace)
     dropped = (0.0, 0.0)
-    if chance.random() < 0.15:
+    if len(samples) > SHORTEST_WITH_A_GAP and chance.random() < 0.1:
         start = chance.uniform(0, len(samples) / SAMPLE_RATE)
         dropped = (start, start + chance.uniform(0.04, 0.15))
         samples = samples.copy()
@@ -33,19 +38,27 @@ def augment(samples: Samples, chance: Generator, pace: float = 1.0) -> Augmented
     if chance.random() < 0.35:
         samples = reverberate(samples, chance)
     if chance.random() < 0.55:
-        samples = _add_noise(samples, chance, -32, -12)
+        samples = _add_noise(samples, chance, noises, -32, -12)
     if chance.random() < 0.5:
         samples = colour(samples, chance)
     if chance.random() < 0.4:
         samples = narrow(samples, int(chance.choice([8000, 8000, 8000, 11025])))
-    return Augmented(change_gain(samples, chance), pace, dropped)
+    return Augmented(change_gain(samples, chance), dropped)
 
 
-def spoil(samples: Samples, chance: Generator) -> Samples:
+def spoil(samples: Samples, chance: Generator, noises: Sequence[Samples]) -> Samples:
     """Bad enough to be named to the learner, who must not be blamed for what it hides."""
     if chance.random() < 0.25:
         return (samples * (_gain(chance, 8, 26) / float(np.abs(samples).max()))).clip(-1, 1)
-    return _add_noise(samples, chance, -14, -1)
+    return _add_noise(samples, chance, noises, -14, -1)
+
+
+def faded(samples: Samples) -> Samples:
+    """So that a cut through speech does not click."""
+    samples = samples.copy()
+    samples[:FADE] *= np.linspace(0, 1, FADE)
+    samples[-2 * FADE :] *= np.linspace(1, 0, 2 * FADE)
+    return samples
 
 
 def change_voice(samples: Samples, pitch: float, pace: float) -> Samples:
@@ -65,11 +78,15 @@ def reverberate(samples: Samples, chance: Generator) -> Samples:
     return wet[: len(samples)].astype(np.float32)
 
 
-def noise(length: int, chance: Generator) -> Samples:
-    """Hiss, rumble or mains hum, of unit power."""
+def noise(length: int, chance: Generator, recorded: Sequence[Samples] = ()) -> Samples:
+    """Hiss, rumble, mains hum or one of the recorded noises, of unit power."""
     sound = chance.standard_normal(length, np.float32)
     kind = chance.random()
-    if kind < 0.45:
+    if recorded and chance.random() < 0.4:
+        source = recorded[int(chance.integers(len(recorded)))]
+        piece = source.take(chance.integers(len(source)) + np.arange(length), mode="wrap")
+        sound = piece + sound * np.float32(source.std() / 100)
+    elif kind < 0.45:
         sound = colour(sound, chance, tilt_db=chance.uniform(-35, 0))
     elif kind < 0.55:
         phase = np.arange(length) * 2 * np.pi * chance.uniform(50, 400) / SAMPLE_RATE
@@ -100,8 +117,14 @@ def change_gain(samples: Samples, chance: Generator) -> Samples:
     return stored
 
 
-def _add_noise(samples: Samples, chance: Generator, lowest_db: float, highest_db: float) -> Samples:
-    sound = noise(len(samples), chance) * samples.std()
+def _add_noise(
+    samples: Samples,
+    chance: Generator,
+    noises: Sequence[Samples],
+    lowest_db: float,
+    highest_db: float,
+) -> Samples:
+    sound = noise(len(samples), chance, noises) * samples.std()
     noisy: Samples = samples + sound * _gain(chance, lowest_db, highest_db)
     return noisy
 

@@ -1,7 +1,7 @@
-"""The stretches of speech that the heads learn from, cut and augmented from the corpora."""
+"""The stretches of speech that the heads learn from: augmented, trimmed and labelled."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 import msgspec
@@ -9,28 +9,33 @@ import numpy as np
 from numpy.random import Generator
 
 from pronounce.acoustics.loudness import trim
-from pronounce.audio.files import read_audio
 from pronounce.audio.samples import FRAME_SAMPLES, FRAME_SECONDS, SAMPLE_RATE, Samples
 from pronounce.evaluation.corpus import Utterance
 from pronounce.training.augment import Augmented, augment, noise
-from pronounce.training.sphinx import STEPS_PER_SECOND, LabelledWord, Labels
+from pronounce.training.passages import NOBODY, Passage, Sound
+from pronounce.training.sphinx import STEPS_PER_SECOND
 
-CUT_AT_PAUSE = 25  # steps: a reader's pause at a comma must not teach that hesitating is native
-MARGIN = 25
+Kind: TypeAlias = Literal["native", "learner", "voice", "noise"]
+
+TIGHT_SHARE = 0.25
+LONGEST_ROOM = round(0.3 * SAMPLE_RATE)
 
 
 class Clip(msgspec.Struct, kw_only=True):
-    kind: Literal["native", "learner", "voice", "noise"]
+    kind: Kind
     speaker: str
     text: str = ""
     phones: str | None = None
+    """What is to be expected, where the dictionary would not do."""
     rated: Utterance | None = None
     """A learner's recording, with the experts' marks."""
     augmented: bool = False
     dropped: tuple[int, int] = (0, 0)
     """The frames that augmentation silenced."""
-    spans: list[tuple[int, int]] = []
-    """A native's frames of each phone."""
+    sounds: list[Sound] = []
+    """What a native said."""
+    owners: list[int] = []
+    """Each frame's place in `sounds`, or `NOBODY`."""
     states: list[int] = []
     """A native's triphone state in each frame."""
 
@@ -38,69 +43,76 @@ class Clip(msgspec.Struct, kw_only=True):
 Cut: TypeAlias = tuple[Clip, Samples]
 
 
-def native_clips(utterance: Utterance, labels: Labels, chance: Generator) -> Iterator[Cut]:
-    """A native's recording in phrases about as long as the learners' sentences."""
-    samples = read_audio(utterance.audio)
-    step = SAMPLE_RATE // STEPS_PER_SECOND
-    for words, first, last in _phrases(labels):
-        take = Augmented(samples[first * step : last * step])
-        if augmented := chance.random() < 0.7:
-            # Learners read slowly; a native who does so is still a native.
-            pace = chance.uniform(0.65, 1) if chance.random() < 0.4 else 1
-            take = augment(take.samples, chance, pace)
-        clip, speech, cut = _trimmed(take, kind="native", speaker=utterance.speaker)
-        clip.augmented = augmented
-        centres = (np.arange(len(speech) // FRAME_SAMPLES) + cut) * FRAME_SECONDS
-        steps = first + (centres * take.pace * STEPS_PER_SECOND + 0.5).astype(int)
-        clip.states = np.take(labels.states, steps, mode="clip").tolist()
-        for word in words:
-            clip.spans += pairwise(steps.searchsorted([word.start, *word.phone_ends]).tolist())
-        clip.text = " ".join(word.text for word in words)
-        clip.phones = " | ".join(" ".join(word.phones) for word in words)
-        yield clip, speech
+@dataclass(frozen=True)
+class Clipper:
+    """Makes one job's clips."""
 
+    chance: Generator
+    noises: Sequence[Samples]
+    """Recordings of everyday noises."""
 
-def learner_clip(utterance: Utterance, chance: Generator, augmented: bool) -> Cut:
-    samples = read_audio(utterance.audio)
-    take = augment(samples, chance) if augmented else Augmented(samples)
-    clip, speech, _ = _trimmed(take, kind="learner", speaker=utterance.speaker)
-    clip.text, clip.phones, clip.rated = utterance.text, utterance.phones, utterance
-    clip.augmented = augmented
-    return clip, speech
+    def native(self, passage: Passage, speaker: str, alone: bool, slow: bool = False) -> Cut:
+        """One that is `slow` already is slowed no more."""
+        chance, pace = self.chance, 1.0
+        samples, before = self.in_a_room(passage.samples) if alone else (passage.samples, 0)
+        # Learners read slowly, and so does anyone who says one word.
+        if alone and not slow and passage.owners[-1] != NOBODY:
+            pace = chance.uniform(0.55, 0.95)
+        elif not slow and chance.random() < 0.3:
+            pace = chance.uniform(0.65, 1)
+        augmented = pace != 1 or chance.random() < 0.55
+        take = augment(samples, chance, self.noises, pace) if augmented else Augmented(samples)
+        clip, speech, cut = _trimmed(take, "native", speaker, augmented)
+        centres = (np.arange(len(speech) // FRAME_SAMPLES) + cut) * FRAME_SECONDS * pace
+        steps = np.floor((centres - before / SAMPLE_RATE) * STEPS_PER_SECOND + 0.5).astype(int)
+        said, inside = passage.said, (steps >= 0) & (steps < len(passage.owners))
+        owners = np.where(inside, passage.owners.take(steps, mode="clip"), NOBODY)
+        clip.owners = np.where(owners == NOBODY, NOBODY, np.searchsorted(said, owners)).tolist()
+        clip.states = passage.states.take(steps, mode="clip").tolist()
+        clip.sounds = [passage.sounds[at] for at in said]
+        words = [[passage.sounds[at] for at in word] for word in passage.by_word]
+        clip.text = " ".join(passage.words[word[0].word] for word in words)
+        if alone or any(sound.phone != sound.meant for sound in clip.sounds):
+            clip.phones = " | ".join(" ".join(sound.meant for sound in word) for word in words)
+        return clip, speech
 
+    def learner(self, utterance: Utterance, samples: Samples, augmented: bool) -> Cut:
+        clip, speech = self._plain(samples, "learner", utterance.speaker, augmented)
+        clip.text, clip.phones, clip.rated = utterance.text, utterance.phones, utterance
+        return clip, speech
 
-def voice_clip(samples: Samples, voice: str, text: str, chance: Generator) -> Cut:
-    augmented = chance.random() < 0.5
-    take = augment(samples, chance) if augmented else Augmented(samples)
-    clip, speech, _ = _trimmed(take, kind="voice", speaker=voice)
-    clip.text, clip.augmented = text, augmented
-    return clip, speech
+    def voice(self, samples: Samples, voice: str, text: str, phones: str, augmented: bool) -> Cut:
+        clip, speech = self._plain(samples, "voice", voice, augmented)
+        clip.text, clip.phones = text, phones
+        return clip, speech
 
+    def noise(self, number: int) -> Cut:
+        """An everyday noise, or an empty room, in some with a bump or a breath."""
+        chance = self.chance
+        samples = noise(int(chance.integers(30, 150)) * FRAME_SAMPLES, chance, self.noises)
+        if chance.random() < 0.3:
+            length = int(chance.integers(FRAME_SAMPLES, 20 * FRAME_SAMPLES))
+            start = chance.integers(len(samples) - length)
+            fading = np.logspace(chance.uniform(0.5, 2.5), 0, length, dtype=np.float32)
+            samples[start : start + length] += noise(length, chance) * fading
+        return self._plain(samples, "noise", f"noise {number}", augmented=True)
 
-def noise_clip(number: int, chance: Generator) -> Cut:
-    """An empty room, in some with a bump or a breath."""
-    samples = noise(int(chance.integers(30, 150)) * FRAME_SAMPLES, chance)
-    if chance.random() < 0.5:
-        length = int(chance.integers(FRAME_SAMPLES, 20 * FRAME_SAMPLES))
-        start = chance.integers(len(samples) - length)
-        fading = np.logspace(chance.uniform(0.5, 2.5), 0, length, dtype=np.float32)
-        samples[start : start + length] += noise(length, chance) * fading
-    clip, sound, _ = _trimmed(augment(samples, chance), kind="noise", speaker=f"noise {number}")
-    return clip, sound
+    def in_a_room(self, samples: Samples) -> tuple[Samples, int]:
+        """With some time before and after it, or else cut tight. Also how much comes before."""
+        before, after = self.chance.integers(LONGEST_ROOM, size=2).tolist()
+        if self.chance.random() < TIGHT_SHARE:
+            return samples, 0
+        return np.pad(samples, (before, after)), before
+
+    def _plain(self, samples: Samples, kind: Kind, speaker: str, augmented: bool) -> Cut:
+        take = augment(samples, self.chance, self.noises) if augmented else Augmented(samples)
+        return _trimmed(take, kind, speaker, augmented)[:2]
 
 
 def _trimmed(
-    take: Augmented, kind: Literal["native", "learner", "voice", "noise"], speaker: str
+    take: Augmented, kind: Kind, speaker: str, augmented: bool
 ) -> tuple[Clip, Samples, int]:
     speech, cut = trim(take.samples)
     start, end = (max(round(second / FRAME_SECONDS) - cut, 0) for second in take.dropped)
-    return Clip(kind=kind, speaker=speaker, dropped=(start, end)), speech, cut
-
-
-def _phrases(labels: Labels) -> Iterator[tuple[Sequence[LabelledWord], int, int]]:
-    """Runs of words between pauses, each with its first step and the one after its last."""
-    words = labels.words
-    pauses = [i for i in range(1, len(words)) if words[i].start - words[i - 1].end >= CUT_AT_PAUSE]
-    for start, end in pairwise([0, *pauses, len(words)]):
-        first = max(words[start].start - MARGIN, 0)
-        yield words[start:end], first, min(words[end - 1].end + MARGIN, len(labels.states))
+    clip = Clip(kind=kind, speaker=speaker, augmented=augmented, dropped=(start, end))
+    return clip, speech, cut

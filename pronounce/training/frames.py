@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from pronounce.acoustics.alignment import align
-from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, PosteriorgramHead
-from pronounce.text import read_script
+from pronounce.acoustics.alignment import Alignment
+from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE
 from pronounce.text.phones import VOWELS
+from pronounce.training.passages import NOBODY
 from pronounce.training.store import Encoded
 
 UNKNOWN = -100  # the label that torch's losses pass over
@@ -21,8 +21,7 @@ SPHINX_STATES = 10_000  # more than pocketsphinx has
 
 @dataclass(frozen=True)
 class Frames:
-    speaker: str
-    features: NDArray[np.float16]
+    encoded: Encoded
     phones: NDArray[np.int64]
     states: NDArray[np.int64]
     """pocketsphinx's numbers."""
@@ -31,43 +30,35 @@ class Frames:
     """The text's phone, however well it was said."""
     marks: NDArray[np.float32]
     """The experts' mark for that phone, from 0 to 2."""
-    learner: bool
 
     @classmethod
     def silent(cls, encoded: Encoded) -> "Frames":
-        clip, count = encoded.clip, len(encoded.features)
+        count = len(encoded.steps)
         phones, states, stressed, expected = (np.full(count, n) for n in (SILENCE, *[UNKNOWN] * 3))
-        marks, learner = np.full(count, 2, np.float32), clip.rated is not None
-        return cls(
-            clip.speaker, encoded.features, phones, states, stressed, expected, marks, learner
-        )
+        return cls(encoded, phones, states, stressed, expected, np.full(count, 2, np.float32))
 
     def forget(self, first: int, end: int) -> None:
-        for labels in (self.phones, self.states, self.expected):
+        for labels in (self.phones, self.states, self.stressed, self.expected):
             labels[first:end] = UNKNOWN
 
 
 def native_frames(encoded: Encoded) -> Frames:
     clip, frames = encoded.clip, Frames.silent(encoded)
-    spans = iter(clip.spans)
-    for word in read_script(clip.text, clip.phones).words:
-        syllables = word.pronunciations[0].syllables
-        for syllable in syllables:
-            for phone in syllable.phones:
-                span = slice(*next(spans))
-                frames.phones[span] = frames.expected[span] = COLUMNS[phone]
-                frames.states[span] = clip.states[span]
-                if phone in VOWELS and len(syllables) > 1:
-                    frames.stressed[span] = syllable.stress == 1
+    owners = np.array(clip.owners)
+    said = owners != NOBODY
+    columns = np.array([COLUMNS[sound.phone] for sound in clip.sounds])
+    stressed = np.array(
+        [s.stress == 1 if s.stress_known and s.phone in VOWELS else UNKNOWN for s in clip.sounds]
+    )
+    frames.phones[said] = frames.expected[said] = columns[owners[said]]
+    frames.states[said], frames.stressed[said] = np.array(clip.states)[said], stressed[owners[said]]
     frames.forget(*clip.dropped)
     return frames
 
 
-def placed_frames(encoded: Encoded, head: PosteriorgramHead) -> Frames:
+def placed_frames(encoded: Encoded, alignment: Alignment) -> Frames:
     """A learner's or a model voice's pauses and phones, placed by a head trained on natives."""
     clip, frames = encoded.clip, Frames.silent(encoded)
-    posteriorgram = head.posteriorgram(torch.from_numpy(encoded.features).float())
-    alignment = align(read_script(clip.text, clip.phones), posteriorgram)
     frames.phones[alignment.columns != SILENCE] = UNKNOWN
     marks = [m for w in clip.rated.words for m in w.phones_accuracy] if clip.rated else repeat(2)
     for phone, mark in zip(alignment.phones, marks, strict=False):
@@ -75,6 +66,9 @@ def placed_frames(encoded: Encoded, head: PosteriorgramHead) -> Frames:
         frames.expected[span], frames.marks[span] = phone.column, mark
         if mark >= WELL_SAID:
             frames.phones[span] = phone.column
+        longer = len(alignment.pronunciations[phone.word].syllables) > 1
+        if clip.kind == "voice" and longer and phone.phone in VOWELS:
+            frames.stressed[span] = phone.stress == 1
     frames.forget(*clip.dropped)
     return frames
 

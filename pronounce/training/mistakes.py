@@ -9,23 +9,17 @@ from dataclasses import replace
 from numpy.random import Generator
 
 from pronounce.text import read_script
+from pronounce.text.confusions import CONFUSABLE
 from pronounce.text.phones import CONSONANTS, VOWELS
 from pronounce.text.script import Pronunciation, Script, Word
 
-CONFUSABLE = (
-    *("R L", "L N", "R W", "L W", "V W", "B V", "F V", "F P", "F HH", "F TH", "TH S", "TH T"),
-    *("DH D", "DH Z", "DH V", "TH DH", "S Z", "S SH", "SH CH", "CH JH", "JH Z", "JH Y", "JH ZH"),
-    *("SH ZH", "T CH", "P B", "T D", "K G", "T K", "P T", "D G", "M N", "N NG", "R D", "IY IH"),
-    *("IH EH", "EH AE", "EH EY", "IY EY", "AE AH", "AE AA", "AH AA", "AH UH", "UH UW", "AO OW"),
-    *("AA OW", "OW UW", "AW AA", "AW OW", "AY AE", "AY EY", "ER AH", "ER AO", "OY AO", "AH EH"),
-    # Again, for these are the hardest to hear.
-    *("EH AE", "AH AA", "AE AH", "IH EH", "IY IH", "T D", "S Z", "K G"),
-)
-ENDINGS = ("S", "Z", "S", "Z", "T", "D", "T", "D", "L", "R", "N", "K", "V")
+HARDEST = ("EH AE", "AH AA", "AE AH", "IH EH", "IY IH", "T D", "S Z", "K G")
+"""To hear, so they are drawn twice as often."""
+ENDINGS = ("S", "Z", "S", "Z", "T", "D", "T", "D", "IH Z", "IH D", "L", "R", "N", "K", "V")
 CONFUSED_WITH = {
     phone: [
         other
-        for pair in CONFUSABLE
+        for pair in CONFUSABLE + HARDEST
         if phone in pair.split()
         for other in pair.split()
         if other != phone
@@ -56,16 +50,33 @@ def with_mistakes(
     return replace(script, words=tuple(words)), wrong
 
 
+def without_words(script: Script, chance: Generator) -> tuple[Script, range] | None:
+    """The text less a word or a few, which the speech then has as extra. Also which they are."""
+    count = int(chance.choice([1, 1, 1, 1, 1, 1, 2, 4]))
+    if len(script.words) <= count:
+        return None
+    first = int(chance.integers(len(script.words) - count + 1))
+    gone = range(first, first + count)
+    # A lone "a" cannot be told from a vowel that was added to the word before it.
+    if sum(len(script.words[number].pronunciations[0].phones) for number in gone) < 2:
+        return None
+    return replace(script, words=script.words[:first] + script.words[gone.stop :]), gone
+
+
 def _mistake(said: Pronunciation, other: Word, chance: Generator) -> Mistake:
     phones, kind = list(said.phones), chance.random()
     stresses = [syllable.stress for syllable in said.syllables for _ in syllable.phones]
-    if kind < 0.07:  # another word altogether
+    if kind < 0.05:  # another word altogether
         expected = list(other.pronunciations[0].phones)
         return expected, {i for i, phone in enumerate(expected) if phone not in phones}
-    if kind < 0.2:  # a dropped ending
-        ending = str(chance.choice(ENDINGS))
-        return [*phones, ending], set() if ending == phones[-1] else {len(phones)}
-    if kind < 0.3:  # an added vowel, or an added ending
+    if kind < 0.18:  # a dropped ending
+        ending = str(chance.choice(ENDINGS)).split()
+        dropped = {*range(len(phones), len(phones) + len(ending))}
+        return phones + ending, set() if ending[0] == phones[-1] else dropped
+    if kind < 0.5 and len(phones) > 2 and phones[-1] in ("S", "Z", "T", "D"):  # an added ending
+        kept = len(phones) - (2 if phones[-2] in ("IH", "AH") and not stresses[-1] else 1)
+        return phones[:kept], {kept - 1} if set(phones[:kept]) & set(VOWELS) else set()
+    if kind < 0.25:  # an added vowel, or any other last sound
         added = [i for i in range(1, len(phones)) if phones[i] in VOWELS and not stresses[i]]
         place = added[-1] if added else len(phones) - 1
         return (phones[:place] + phones[place + 1 :], {place - 1}) if place else (phones, set())

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +12,16 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from pronounce.acoustics.posteriorgram import PosteriorgramHead
-from pronounce.acoustics.pretrained import DEFAULT_ENCODER
-from pronounce.scoring.layers import dropout
+from pronounce.acoustics.pretrained import WHISPER
 from pronounce.training.fitting import Fitting
 from pronounce.training.frames import UNKNOWN, WELL_SAID, Frames, StateInventory
+from pronounce.training.networks.posteriorgram import PosteriorgramHead
+from pronounce.training.networks.readers import dropout
 
 STRETCH_FRAMES = 32
-BATCH_STRETCHES = 48
+BATCH_STRETCHES = 36
 BATCH_FRAMES = STRETCH_FRAMES * BATCH_STRETCHES
-INPUT_DROPOUT = 0.2
+INPUT_DROPOUT = 0.15
 BADLY_SAID = 1.2
 NEIGHBOUR_CREDIT = 0.5
 SEGMENT_WEIGHT = 12
@@ -29,10 +30,12 @@ SEGMENT_SHARPNESS = 1.5
 
 @dataclass(frozen=True)
 class PosteriorgramSettings:
-    encoder: str = DEFAULT_ENCODER
+    encoder: str = WHISPER.repository
     """Any Whisper model on Hugging Face. It is recorded with the weights."""
     layers: tuple[int, ...] = (2, 4, 6)
-    epochs: float = 2
+    epochs: float = 3
+    """On natives alone."""
+    learner_epochs: float = 1.25
 
 
 class Labels(NamedTuple):
@@ -47,14 +50,17 @@ class Labels(NamedTuple):
 
 def fit_posteriorgram(
     head: PosteriorgramHead,
-    clips: Sequence[Frames],
+    pools: Sequence[Sequence[Frames]],
     inventory: StateInventory,
     fitting: Fitting,
     chance: Generator,
 ) -> PosteriorgramHead:
-    clips = [clip for clip in clips if len(clip.phones) >= STRETCH_FRAMES]
-    lengths = np.array([len(clip.phones) for clip in clips])
-    shares = lengths / lengths.sum()
+    """The pools have equal shares of the batches."""
+    pools = [[clip for clip in pool if len(clip.phones) >= STRETCH_FRAMES] for pool in pools]
+    clips = [clip for pool in pools for clip in pool]
+    by_pool = [np.array([len(clip.phones) for clip in pool]) for pool in pools]
+    lengths = np.concatenate(by_pool)
+    shares = np.concatenate([each / each.sum() / len(pools) for each in by_pool])
     numbers = inventory.numbers.to(fitting.device)
 
     def loss() -> Tensor:
@@ -64,13 +70,15 @@ def fit_posteriorgram(
         starts = starts.clip(0, lengths[picks] - STRETCH_FRAMES)
 
         def stack(part: str) -> Tensor:
-            whole = (getattr(clips[pick], part) for pick in picks)
+            whole = (attrgetter(part)(clips[pick]) for pick in picks)
             cut = [w[s : s + STRETCH_FRAMES] for w, s in zip(whole, starts, strict=True)]
             return torch.from_numpy(np.stack(cut)).to(fitting.device)
 
-        features = dropout(stack("features").float(), INPUT_DROPOUT, chance)
+        scales = torch.from_numpy(np.stack([clips[pick].encoded.scales for pick in picks]))
+        features = stack("encoded.steps").float().mul_(scales.to(fitting.device))
+        features = dropout(features, INPUT_DROPOUT, chance)
         labels = Labels(*(stack(part).flatten() for part in Labels._fields))
-        natives = [not clips[pick].learner for pick in picks]
+        natives = [clips[pick].encoded.clip.kind != "learner" for pick in picks]
         total = _main_loss(head, features, labels, numbers)
         *lower, (top, top_layer) = head.second_listeners(features)
         for listener, layer in lower:
@@ -137,12 +145,12 @@ def _others(logs: Tensor, columns: Tensor) -> Tensor:
 def _state_loss(head: PosteriorgramHead, summary: Tensor, phones: Tensor, states: Tensor) -> Tensor:
     """Each frame is weighed only against its own phone's states: a fortieth of the work."""
     order = phones.argsort(stable=True)
-    counts = phones.bincount(minlength=len(head.states_per_phone)).tolist()
+    counts = phones.bincount(minlength=len(head.states.per_phone)).tolist()
     blocks = zip(
         summary[order].split_with_sizes(counts),
         states[order].split_with_sizes(counts),
-        head.states.weight.split_with_sizes(head.states_per_phone),
-        head.states.bias.split_with_sizes(head.states_per_phone),
+        head.states.weight.split_with_sizes(head.states.per_phone),
+        head.states.bias.split_with_sizes(head.states.per_phone),
         strict=True,
     )
     losses = [

@@ -8,7 +8,6 @@ from typing import TypeVar
 import msgspec
 import numpy as np
 import torch
-from numpy.random import Generator
 from numpy.typing import NDArray
 
 from pronounce.acoustics.encoder import Encoder
@@ -16,18 +15,27 @@ from pronounce.audio.samples import FRAME_SAMPLES, Samples
 from pronounce.files import write_whole
 from pronounce.parallel import in_order
 from pronounce.progress import Progress
-from pronounce.training.clips import Clip, Cut
+from pronounce.training.clips import Clip, Clipper, Cut
 
 SHARD_JOBS = 250
+PARTS = ("steps", "scales", "stored_samples")
 
 Job = TypeVar("Job")
 
 
 @dataclass(frozen=True)
 class Encoded:
+    """Its features are kept in a byte each, so that a day of speech fits in memory."""
+
     clip: Clip
-    features: NDArray[np.float16]
+    steps: NDArray[np.int8]
+    scales: NDArray[np.float32]
+    """One row: what a step of each feature is worth."""
     stored_samples: NDArray[np.float16]
+
+    @property
+    def features(self) -> NDArray[np.float32]:
+        return self.steps * self.scales
 
     @property
     def samples(self) -> Samples:
@@ -38,20 +46,18 @@ class Encoded:
 class Store:
     folder: Path
     encoder: Encoder
+    noises: Sequence[Samples]
     seed: int
     progress: Progress
 
     def encoded(
-        self, name: str, jobs: Sequence[Job], cut: Callable[[Job, Generator], Iterable[Cut]]
+        self, name: str, jobs: Sequence[Job], cut: Callable[[Job, Clipper], Iterable[Cut]]
     ) -> list[Encoded]:
         """The clips that `cut` makes of the jobs. Each job has its own random numbers."""
 
         def encode(number: int) -> list[Encoded]:
             chance = np.random.default_rng([self.seed, number, *name.encode()])
-            return [
-                Encoded(clip, self.encoder(samples).half().numpy(), samples.astype(np.float16))
-                for clip, samples in cut(jobs[number], chance)
-            ]
+            return [self._encode(*each) for each in cut(jobs[number], Clipper(chance, self.noises))]
 
         clips = []
         for first in range(0, len(jobs), SHARD_JOBS):
@@ -66,24 +72,30 @@ class Store:
             clips += _read(shard)
         return clips
 
+    def _encode(self, clip: Clip, samples: Samples) -> Encoded:
+        features = self.encoder(samples)
+        scales = np.abs(features).max(0, keepdims=True) / np.float32(127) + np.float32(1e-9)
+        steps = np.rint(features / scales).astype(np.int8)
+        return Encoded(clip, steps, scales, torch.from_numpy(samples).half().numpy())
+
 
 def _write(shard: Path, made: list[Encoded]) -> None:
     shard.parent.mkdir(parents=True, exist_ok=True)
-    np.save(shard.with_suffix(".features.npy"), np.concatenate([e.features for e in made]))
-    np.save(shard.with_suffix(".samples.npy"), np.concatenate([e.stored_samples for e in made]))
+    for part in PARTS if made else ():
+        np.save(shard.with_suffix(f".{part}.npy"), np.concatenate([getattr(e, part) for e in made]))
     # The listing comes last: it marks the shard as finished.
-    listing = msgspec.json.encode([(e.clip, len(e.features)) for e in made])
+    listing = msgspec.json.encode([(e.clip, len(e.steps)) for e in made])
     write_whole(shard.with_suffix(".json"), listing)
 
 
 def _read(shard: Path) -> list[Encoded]:
-    listed = shard.with_suffix(".json").read_bytes()
-    clips, lengths = zip(*msgspec.json.decode(listed, type=list[tuple[Clip, int]]), strict=True)
+    listing = shard.with_suffix(".json").read_bytes()
+    if not (listed := msgspec.json.decode(listing, type=list[tuple[Clip, int]])):
+        return []
+    clips, lengths = zip(*listed, strict=True)
     cuts = np.cumsum(lengths)[:-1]
-    features, samples = (
-        np.asarray(np.load(shard.with_suffix(f".{part}.npy"), mmap_mode="c"))
-        for part in ("features", "samples")
+    steps, scales, samples = (
+        np.asarray(np.load(shard.with_suffix(f".{part}.npy"), mmap_mode="c")) for part in PARTS
     )
-    return list(
-        map(Encoded, clips, np.split(features, cuts), np.split(samples, cuts * FRAME_SAMPLES))
-    )
+    parts = np.split(steps, cuts), scales[:, None], np.split(samples, cuts * FRAME_SAMPLES)
+    return list(map(Encoded, clips, *parts))

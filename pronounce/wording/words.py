@@ -39,9 +39,9 @@ def word_tips(word: WordResult) -> Iterator[str]:
         return
     if word.unsure:
         yield UNSURE
-    yield from dict.fromkeys(syllable.tip for syllable in word.syllables if syllable.tip)
-    if stress := stress_tip(word):
-        yield stress
+    # In results stored by 0.1.0, a misplaced stress is no syllable's tip.
+    tips = [*(syllable.tip for syllable in word.syllables), stress_tip(word)]
+    yield from dict.fromkeys(filter(None, tips))
     if word.guessed:
         yield GUESSED
 

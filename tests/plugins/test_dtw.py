@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pronounce import Coach, Config, InputError
+from pronounce.acoustics.voices import Voice
 from pronounce_dtw.sparse import compact
 from pronounce_dtw.warp import warp
 from speech import SENTENCE, say
@@ -23,7 +24,8 @@ def dense(sparse):
 
 
 def plain_dtw(take, model, epsilon):
-    costs = -np.log(np.maximum(np.sqrt(take) @ np.sqrt(model).T, epsilon))
+    coefficients = np.sqrt(take) @ np.sqrt(model).T
+    costs = -np.log(np.where(coefficients > 0, coefficients, epsilon))
     totals = np.full((len(take) + 1, len(model) + 1), np.inf)
     totals[0, 0] = 0
     for (i, j), cost in np.ndenumerate(costs):
@@ -54,6 +56,14 @@ def test_compaction_keeps_the_likeliest_classes_and_renormalises(seed, frames, k
 
 
 @quick
+@given(seeds, lengths, lengths)
+def test_unrounded_and_with_every_class_it_is_the_papers_baseline(seed, n, m):
+    take, model = posteriorgram(seed, n), posteriorgram(seed + 1, m)
+    found = warp(*(compact([whole], 0, rounded=False) for whole in (take, model)), 1e-4)
+    assert found.distance == pytest.approx(plain_dtw(take, model, 1e-4), abs=1e-4)
+
+
+@quick
 @given(seeds, lengths, lengths, st.integers(1, 6))
 def test_a_band_always_leaves_a_path_and_never_a_cheaper_one(seed, n, m, band):
     take, model = (compact([posteriorgram(seed + i, k)], 10) for i, k in enumerate((n, m)))
@@ -75,6 +85,17 @@ def test_a_reference_recording_needs_no_text(coach):
     assert right.score > off.score
     assert off.regions
     assert coach.score(model, reference=model).scorers["dtw"]["distance"] == 0
+
+
+def test_a_new_sentence_is_scored_with_no_voice_saying_it(coach, monkeypatch):
+    take = say(SENTENCE)
+    monkeypatch.delattr(Voice, "say")
+    right, wrong = (
+        coach.judge(coach.attempt(take, text), ["dtw"])
+        for text in (SENTENCE, SENTENCE.replace("ship", "sheet"))
+    )
+    assert right.score > wrong.score
+    assert wrong.words[2].status == "mispronounced"
 
 
 def test_a_silent_reference_is_named(coach):

@@ -10,15 +10,15 @@ import pytest
 
 from pronounce import Coach, Config, InputError, Request, Scorer, Verdict, hookimpl
 from pronounce.acoustics.encoder import Encoder
-from pronounce.scoring import host
+from pronounce.scoring import registry
 from speech import SENTENCE, say
 
 
 @pytest.fixture
 def plug(monkeypatch):
     """Install a scorer named `mine`, from its score method."""
-    points = list(host.entry_points(group=host.GROUP))
-    monkeypatch.setattr(host, "entry_points", lambda group: points)
+    points = list(registry.entry_points(group=registry.GROUP))
+    monkeypatch.setattr(registry, "entry_points", lambda group: points)
 
     def install(score, target="mine_plugin"):
         @dataclass
@@ -29,7 +29,7 @@ def plug(monkeypatch):
         module = ModuleType("mine_plugin")
         module.pronounce_scorers = hookimpl(lambda: [kind])
         monkeypatch.setitem(sys.modules, "mine_plugin", module)
-        points.append(EntryPoint("mine", target, host.GROUP))
+        points.append(EntryPoint("mine", target, registry.GROUP))
 
     return install
 
@@ -108,7 +108,7 @@ def test_a_broken_scorer_is_named_and_nobody_stands_in_for_it(
     plug, coach, monkeypatch, score, complaint
 ):
     plug(score)
-    monkeypatch.setattr(coach, "_host", host.Registry())
+    monkeypatch.setattr(coach, "_registry", registry.Registry())
     monkeypatch.setattr(coach, "_built", {})
     attempt = coach.attempt(say(SENTENCE), SENTENCE)
     first, last, only = (
@@ -123,7 +123,9 @@ def test_a_broken_scorer_is_named_and_nobody_stands_in_for_it(
 
 def test_a_plugin_that_fails_to_import_or_repeats_a_name_is_named(plug):
     def problems():
-        return {found.name: found.problem for found in host.installed_scorers() if found.problem}
+        return {
+            found.name: found.problem for found in registry.installed_scorers() if found.problem
+        }
 
     plug(None, target="no_such_plugin")
     assert list(problems()) == ["mine"]

@@ -6,11 +6,16 @@ import numpy as np
 import pytest
 
 from pronounce import Coach, Config
+from pronounce.acoustics.cache import Cache
 from pronounce.acoustics.encoder import Encoder
+from pronounce.acoustics.speech import model_voices
 from pronounce.audio.files import write_audio
 from pronounce.audio.pitch import hertz
-from pronounce.config import MODEL_VOICES
+from pronounce.paths import cache_dir
+from pronounce.progress import quiet
 from pronounce.text import read_script
+from pronounce.text.voice_symbols import voice_symbols
+from pronounce.training import extra_speech, stress
 from pronounce.training.augment import change_voice
 from pronounce.training.mistakes import with_mistakes
 from pronounce.training.recipe import train
@@ -19,7 +24,12 @@ from rated import READINGS, TEXT, marks
 from speech import SENTENCE, say
 
 SMALL = {"members": 1, "epochs": 60}
-SETTINGS = {"posteriorgram": {"epochs": 20}, "rater": SMALL, "ddsupport": SMALL}
+SETTINGS = {
+    "posteriorgram": {"epochs": 15, "learner_epochs": 8},
+    "rater": SMALL,
+    "ddsupport": SMALL,
+    "dtw": {"epochs": 40},
+}
 
 
 def write_corpus(folder, rows):
@@ -34,9 +44,14 @@ def write_corpus(folder, rows):
 
 
 @pytest.fixture(scope="module")
-def corpora(tmp_path_factory, coach):
+def corpora(tmp_path_factory):
     root = tmp_path_factory.mktemp("corpora")
-    natives = [(coach.speak(TEXT, voice=v), {"text": TEXT, "native": True}) for v in MODEL_VOICES]
+    voices = model_voices(Cache(cache_dir() / "references"), Config(), quiet).values()
+    natives = [
+        (voice.say(voice_symbols(read_script(text))), {"text": text, "native": True})
+        for text in (TEXT, SENTENCE)
+        for voice in voices
+    ]
     write_corpus(root / "natives-train", natives * 5)
     learners = []
     for reading in READINGS:
@@ -45,23 +60,26 @@ def corpora(tmp_path_factory, coach):
             word.update(phones=word["phones"].split(), phones_accuracy=word["phones-accuracy"])
         learners.append((say(TEXT, reading), row))
     write_corpus(root / "learners-train", learners)
-    train(root, root / "heads", root / "work", config=Config(settings=SETTINGS))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(extra_speech, "STEPS", 100)
+        patch.setattr(stress, "STEPS", 100)
+        train(root, root / "heads", root / "work", config=Config(settings=SETTINGS))
     return root
 
 
 def heads(folder):
-    return {file.stem: file.read_bytes() for file in folder.glob("*.safetensors")}
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def test_the_trained_heads_load_and_have_learned_their_corpus(corpora, coach):
     trained = Coach(config=Config(models=str(corpora / "heads")))
     native, learner = (
-        trained.score(corpora / f"{group}-train" / "2.wav", TEXT)
-        for group in ("natives", "learners")
+        trained.score(corpora / f"{group}-train" / name, TEXT)
+        for group, name in (("natives", "1.wav"), ("learners", "2.wav"))
     )
     assert trained.models != coach.models
     assert list(native.scorers) == ["rater", "ddsupport", "dtw"]
-    assert native.score > 80 > (learner.score or 0)
+    assert native.score > 80 > learner.score
 
 
 def test_a_second_run_resumes_and_the_seed_gives_the_same_weights(corpora, monkeypatch):
@@ -105,7 +123,7 @@ def test_a_simulated_mistake_is_never_an_accepted_pronunciation():
         changed, wrong = with_mistakes(script, said, read_script(SENTENCE), chance)
         changes += len(wrong)
         for number, places in wrong.items():
-            (expected,) = changed.words[number].pronunciations
-            assert expected.phones not in [p.phones for p in script.words[number].pronunciations]
-            assert max(places) < len(expected.phones)
+            (phones,) = {way.phones for way in changed.words[number].pronunciations}
+            assert phones not in [p.phones for p in script.words[number].pronunciations]
+            assert max(places) < len(phones)
     assert changes > 150

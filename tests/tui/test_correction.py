@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from pronounce import Coach
 from pronounce.config import load_config
 from pronounce.deck import Deck, Sentence
 from pronounce.practice.session import arpabet
@@ -70,7 +69,6 @@ async def test_what_cannot_be_read_is_explained_and_enter_saves_nothing(own_coac
         await shown(pilot.app, pilot.app.screen.mistake[:40])
 
 
-@pytest.mark.skipif(not hasattr(Coach, "hear"), reason="needs Coach.hear")
 async def test_say_it_and_confirm_what_was_heard(own_coach):
     room = Room(say("banana"))
     async with sitting(own_coach, room, NAME, config=load_config()) as pilot:

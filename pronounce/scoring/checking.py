@@ -15,7 +15,7 @@ DECIMALS = 4
 
 
 @dataclass(frozen=True)
-class Findings:
+class CheckedVerdict:
     score: float | None
     word_scores: NDArray[np.float64] | None
     phone_scores: NDArray[np.float64] | None
@@ -25,7 +25,7 @@ class Findings:
     """What the result shows under the scorer's name."""
 
 
-def check(verdict: object, attempt: Attempt) -> Findings:
+def check(verdict: object, attempt: Attempt) -> CheckedVerdict:
     """Raises SetupError, naming the part, if the verdict breaks the contract."""
     if not isinstance(verdict, Verdict):
         raise SetupError(f"returned {type(verdict).__name__}, not a Verdict")
@@ -38,7 +38,7 @@ def check(verdict: object, attempt: Attempt) -> Findings:
     score = None if given is None else round(float(given) * completeness, 1)
     point = None if place is None else (round(float(place[0]), 3), round(float(place[1]), 3))
     parts = {"score": score, "point": point and list(point)}
-    return Findings(
+    return CheckedVerdict(
         score,
         _numbers("word_scores", verdict.word_scores, (words,), 0, 100),
         _numbers("phone_scores", verdict.phone_scores, (phones,), 0, 100),

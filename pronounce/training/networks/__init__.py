@@ -1,0 +1,1 @@
+"""Each network that the core runs, defined once. `pronounce.training.export` writes it out."""
