@@ -43,7 +43,7 @@ class Encoder:
             ) from error
         if config.device != "cpu":
             require_gpu(config.device)
-        self.layers = source.layers
+        self.weights, self.layers = source.weights, source.layers
         file = source.weights.fetch(config, progress)
 
         def floats() -> Arrays:
@@ -68,6 +68,11 @@ class Encoder:
             (encoded,) = self._network(spectra=power_spectra(window * gain))
             features[start:end] = encoded[start - first : end - first]
         return features
+
+    def padded(self, samples: Samples, frames: int) -> NDArray[np.float32]:
+        """As the decoder likes it: in one window of this many frames, which ends in silence."""
+        window = np.pad(samples * speech_gain(samples), (0, frames * FRAME_SAMPLES - len(samples)))
+        return self._network(spectra=power_spectra(window))[0]
 
 
 def _windows(frames: int) -> Iterator[tuple[int, int]]:

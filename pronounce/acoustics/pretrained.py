@@ -103,6 +103,13 @@ WHISPER = Pretrained(
     "model.safetensors",
     "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
 )
+VOCABULARY = Pretrained(
+    WHISPER.repository,
+    WHISPER.revision,
+    "vocab.json",
+    "8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9",
+)
+"""Fetched only when speech is first transcribed."""
 _VOICE_HASHES = {
     "en_US-ljspeech-medium": (
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",

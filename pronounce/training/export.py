@@ -15,11 +15,20 @@ from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from pronounce.acoustics.cache import Arrays
+from pronounce.acoustics.decoder import DECODER_GRAPH, MEMORY_GRAPH, MEMORY_NAMES
 from pronounce.acoustics.encoder import FLOAT_GRAPH, INTEGER_GRAPH, SOURCE, Source
 from pronounce.acoustics.posteriorgram import PHONES_FILE, SILENCE, STATES_FILE
 from pronounce.acoustics.spectrogram import FFT_SIZE
-from pronounce.acoustics.whisper import encoder_weights, in_integers, is_product
+from pronounce.acoustics.whisper import (
+    BASE_LAYERS,
+    decoder_weights,
+    encoder_weights,
+    in_integers,
+    is_product,
+    memory_weights,
+)
 from pronounce.files import write_whole
+from pronounce.training.networks.decoder import Decoder, Memory
 from pronounce.training.networks.encoder import Encoder
 from pronounce.training.networks.posteriorgram import SUMMARY, PosteriorgramHead
 
@@ -53,18 +62,43 @@ def export_encoder(source: Source, file: Path, folder: Path) -> None:
     model = _traced(Encoder(weights, source.layers), inputs, fold=False)
     _leave_out(model.graph, weights)
     write_whole(folder / FLOAT_GRAPH, model.SerializeToString())
+    _write_in_integers(model, weights, folder / INTEGER_GRAPH)
+    write_whole(folder / SOURCE, msgspec.json.format(msgspec.json.encode(source)) + b"\n")
 
+
+def export_decoder(file: Path, folder: Path) -> None:
+    """Only the graphs, as for the encoder. Nothing in them is trained."""
+    weights = memory_weights(file)
+    memory, features = Memory(weights), torch.ones(20, len(weights["gain"]))
+    model = _traced(memory, {"features": features}, fold=False)
+    _write_in_integers(model, weights, folder / MEMORY_GRAPH)
+
+    weights = decoder_weights(file)
+    del weights["positions"]
+    inputs = {"token": features[:1], "past": torch.ones(3, BASE_LAYERS, 2 * memory.width)}
+    inputs |= dict(zip(MEMORY_NAMES, memory(features), strict=True))
+    model = _traced(Decoder(weights), inputs, fold=False, axes=dict.fromkeys(MEMORY_NAMES, 1))
+    _write_in_integers(model, weights, folder / DECODER_GRAPH)
+
+
+def _write_in_integers(model: onnx.ModelProto, weights: Arrays, file: Path) -> None:
     for node in model.graph.node:
         if node.op_type == "MatMul" and is_product(node.input[1]):
             node.op_type, node.domain = "DynamicQuantizeMatMul", "com.microsoft"
             node.input.append(f"{node.input[1]}.scale")
+    # The exporter stores equal weights once, and copies them to their other names.
+    nodes = [node for node in model.graph.node if node.output[0] not in weights]
+    model.graph.ClearField("node")
+    model.graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
     _leave_out(model.graph, in_integers(weights))
-    write_whole(folder / INTEGER_GRAPH, model.SerializeToString())
-    write_whole(folder / SOURCE, msgspec.json.format(msgspec.json.encode(source)) + b"\n")
+    write_whole(file, model.SerializeToString())
 
 
-def _traced(network: nn.Module, inputs: dict[str, Tensor], fold: bool) -> onnx.ModelProto:
+def _traced(
+    network: nn.Module, inputs: dict[str, Tensor], fold: bool, axes: dict[str, int] | None = None
+) -> onnx.ModelProto:
+    """`axes` names the inputs whose length is not their first axis."""
     written = io.BytesIO()
     with _tracing, warnings.catch_warnings(action="ignore"):
         # The older exporter: the newer one fixes the length of an LSTM's input.
@@ -73,7 +107,7 @@ def _traced(network: nn.Module, inputs: dict[str, Tensor], fold: bool) -> onnx.M
             tuple(inputs.values()),
             written,  # type: ignore[arg-type]
             input_names=[*inputs],
-            dynamic_axes={name: {0: "length"} for name in inputs},
+            dynamic_axes={name: {(axes or {}).get(name, 0): f"{name}_length"} for name in inputs},
             opset_version=OPSET,
             do_constant_folding=fold,
             dynamo=False,
