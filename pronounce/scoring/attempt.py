@@ -39,6 +39,13 @@ class Attempt(Speech):
         self.text = script.text if script else None
         self._script, self._reference = script, reference
 
+    def reading(self, script: Script) -> "Attempt":
+        """The same take as a reading of this text. It is not encoded again."""
+        other = Attempt(self.acoustics, self.recording, script, name=self.name)
+        other.trimmed, other.features = self.trimmed, self.features
+        other.posteriorgram = self.posteriorgram
+        return other
+
     @lazy
     def trimmed(self) -> tuple[Samples, int]:
         """`samples`, and the frame of the whole take at which they start."""

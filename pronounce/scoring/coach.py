@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 
 from pronounce.acoustics.speech import Acoustics
+from pronounce.acoustics.transcriber import HeardWord, Transcriber
 from pronounce.audio.files import as_samples, read_audio
 from pronounce.audio.samples import SAMPLE_RATE, Samples
 from pronounce.config import POSTERIORGRAM, Config
 from pronounce.errors import InputError, SetupError
 from pronounce.parallel import in_order
 from pronounce.progress import Progress, quiet
-from pronounce.scoring import feedback
+from pronounce.scoring import feedback, transcript
 from pronounce.scoring.attempt import Attempt
 from pronounce.scoring.checking import CheckedVerdict, check
 from pronounce.scoring.content import notices_for, status_of
@@ -51,6 +52,8 @@ class Coach:
         self._folder = Path(self.config.models or SHIPPED_MODELS).expanduser()
         self._registry, self._building = Registry(), threading.Lock()
         self._built: dict[str, Scorer | SetupError] = {}
+        self._progress = progress
+        self._transcriber: Transcriber | None = None
         for name in self.config.settings.keys() - {POSTERIORGRAM}:
             self._registry.require(name)
         working = [s for s in map(self._scorer, self.scorers) if isinstance(s, Scorer)]
@@ -71,6 +74,27 @@ class Coach:
         return self.judge(
             self.attempt(audio, text, phones=phones, reference=reference, sample_rate=sample_rate)
         )
+
+    def score_free(
+        self, audio: Audio, *, corrected: str | None = None, sample_rate: int = SAMPLE_RATE
+    ) -> Result:
+        """Write down what was said, and score that. `corrected` is that text, with words mended."""
+        script = None if corrected is None else self.read(corrected)
+        attempt, heard = self._written_down(self.listen(audio, sample_rate))
+        if not heard:
+            seconds = round(len(attempt.recording) / SAMPLE_RATE, 3)
+            result = Result(
+                audio=attempt.name, status="no_speech", models=self.models, seconds=seconds
+            )
+        else:
+            result = self.judge(attempt.reading(script) if script else attempt)
+            transcript.weigh_doubt(result, heard)
+        result.transcribed = True
+        return result
+
+    def transcribe(self, audio: Audio, sample_rate: int = SAMPLE_RATE) -> str:
+        """What was said, or nothing if it was not speech."""
+        return self._written_down(self.listen(audio, sample_rate))[0].text or ""
 
     def score_many(self, requests: Iterable[Request]) -> Iterator[Result]:
         """One result for each request, in order, on every core. A bad one gets an error result."""
@@ -93,6 +117,10 @@ class Coach:
         model = None if reference is None else _samples(reference, sample_rate)
         samples = _samples(audio, sample_rate)
         return Attempt(self._acoustics, samples, script, model, _name(audio), _name(reference))
+
+    def listen(self, audio: Audio, sample_rate: int = SAMPLE_RATE) -> Attempt:
+        """An attempt with no text yet."""
+        return Attempt(self._acoustics, _samples(audio, sample_rate), name=_name(audio))
 
     def judge(self, attempt: Attempt, scorers: Sequence[str] | None = None) -> Result:
         """Judging an attempt again, with other scorers or in another order, encodes nothing."""
@@ -140,7 +168,7 @@ class Coach:
 
     def hear(self, audio: Audio, sample_rate: int = SAMPLE_RATE) -> tuple[str, ...]:
         """The phones of a word or two, with no text to go by. One vowel has the stress digit 1."""
-        attempt = Attempt(self._acoustics, _samples(audio, sample_rate))
+        attempt = self.listen(audio, sample_rate)
         if status_of(attempt) != "ok":
             return ()
         runs = likeliest_runs(attempt.posteriorgram.phones)
@@ -162,6 +190,24 @@ class Coach:
     def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
         """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""
         self.score(self.speak(text, phones), text, phones=phones, reference=reference)
+
+    def _written_down(self, take: Attempt) -> tuple[Attempt, list[HeardWord]]:
+        """The take with its transcript as its text, if the posteriorgram bears that out."""
+        if status_of(take) != "ok":
+            return take, []
+        with self._building:
+            if self._transcriber is None:
+                encoder = self._acoustics.encoder
+                self._transcriber = Transcriber(
+                    encoder, SHIPPED_MODELS, self.config, self._progress
+                )
+        heard, attempt = self._transcriber(take.samples, take.posteriorgram.spoken), take
+        if heard:
+            attempt = take.reading(self.read(transcript.text_of(heard)))
+            heard = transcript.without_inventions(heard, attempt)
+        if heard and (text := transcript.text_of(heard)) != attempt.text:
+            attempt = take.reading(self.read(text))
+        return (attempt, heard) if heard and status_of(attempt) == "ok" else (take, [])
 
     def _consult(
         self, attempt: Attempt, names: Sequence[str], result: Result
