@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pronounce.acoustics.decoder import Decoder, Token
+from pronounce.acoustics.decoder import Decoder, Decoding, Token
 from pronounce.acoustics.encoder import Encoder
 from pronounce.acoustics.pretrained import WHISPER
 from pronounce.acoustics.whisper import BASE_LAYERS
@@ -19,12 +19,13 @@ from pronounce.text.tokens import MAX_LETTERS
 FULL_FRAMES = 1500
 """Whisper was trained on speech padded to 30 s."""
 PADDING_FRAMES = 300
-"""As accurate as the full length, at a quarter of the cost. With less, it repeats itself."""
+"""About as accurate as the full length, at a seventh of the cost. With less, it repeats itself."""
 PAUSE_FRAMES = 20
 FEWEST_SPOKEN_FRAMES = 6
 FRAMES_FOR_A_TOKEN = 4
 SPARE_TOKENS = 8
-NO_SPEECH_ABOVE = 0.6
+NO_SPEECH_ABOVE = (0.12, 0.42)
+"""Where the decoder is sure of none of its words, and where it is sure of them all."""
 
 
 class HeardWord(NamedTuple):
@@ -52,7 +53,7 @@ class Transcriber:
         """More tokens than anyone could say in the time are a loop, which full padding mends."""
         for frames in (len(window) // FRAME_SAMPLES + PADDING_FRAMES, FULL_FRAMES):
             decoding = self._decoder(self._encoder.padded(window, frames), most)
-            if decoding.no_speech > NO_SPEECH_ABOVE:
+            if _is_noise(decoding):
                 return []
             if decoding.ended:
                 break
@@ -67,6 +68,11 @@ def windows(spoken: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:
         busy = np.convolve(spoken[first : start + longest], np.hanning(PAUSE_FRAMES), "valid")
         yield start, (start := first + len(busy) - 1 - int(busy[::-1].argmin()) + PAUSE_FRAMES // 2)
     yield start, len(spoken)
+
+
+def _is_noise(decoding: Decoding) -> bool:
+    sure = np.mean([word.confidence for word in _words(decoding.tokens)] or [0])
+    return bool(decoding.no_speech > np.interp(sure, (0, 1), NO_SPEECH_ABOVE))
 
 
 def _words(tokens: list[Token]) -> list[HeardWord]:
