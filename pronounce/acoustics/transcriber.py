@@ -20,6 +20,7 @@ FULL_FRAMES = 1500
 """Whisper was trained on speech padded to 30 s."""
 PADDING_FRAMES = 300
 """About as accurate as the full length, at a seventh of the cost. With less, it repeats itself."""
+FEWEST_FRAMES = 550
 PAUSE_FRAMES = 20
 FEWEST_SPOKEN_FRAMES = 6
 FRAMES_FOR_A_TOKEN = 4
@@ -51,7 +52,8 @@ class Transcriber:
 
     def _tokens(self, window: Samples, most: int) -> list[Token]:
         """More tokens than anyone could say in the time are a loop, which full padding mends."""
-        for frames in (len(window) // FRAME_SAMPLES + PADDING_FRAMES, FULL_FRAMES):
+        enough = max(len(window) // FRAME_SAMPLES + PADDING_FRAMES, FEWEST_FRAMES)
+        for frames in (enough, FULL_FRAMES):
             decoding = self._decoder(self._encoder.padded(window, frames), most)
             if _is_noise(decoding):
                 return []
