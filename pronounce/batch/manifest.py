@@ -30,8 +30,16 @@ class Row:
     problem: str | None = None
 
     def label(self, result: Result) -> Result:
-        cells = {"audio": self.audio, "text": self.text, "reference": self.reference}
-        return msgspec.structs.replace(result, **cells, extra=self.extra)
+        is_free = result.transcribed and self.request is not None and self.request.free
+        text = result.text if is_free else self.text
+        cells = {"audio": self.audio, "text": text, "reference": self.reference}
+        return msgspec.structs.replace(result, **cells, transcribed=is_free, extra=self.extra)
+
+    def as_heard(self, result: Result) -> "Row":
+        """Asking for its transcript, if it had no text: that is what the model voice should say."""
+        if not (self.request and result.transcribed):
+            return self
+        return replace(self, request=Request(self.request.audio, result.text))
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,8 @@ class Manifest:
     text: str | None = None
     reference: str | None = None
     """These two serve the rows that have none of their own."""
+    free: bool = False
+    """Whether a row that has neither is transcribed."""
 
     @property
     def can_be_reread(self) -> bool:
@@ -57,9 +67,13 @@ class Manifest:
     def _name(self) -> str:
         return "stdin" if self.source == "-" else self.source
 
+    @property
+    def _serves_bare_rows(self) -> bool:
+        return self.free or self.text is not None or self.reference is not None
+
     def _folder(self) -> Iterator[Row]:
-        if self.text is None and self.reference is None:
-            raise InputError(f"{self.source} is a folder: give --text or --reference")
+        if not self._serves_bare_rows:
+            raise InputError(f"{self.source} is a folder: give --text or --reference, or --free")
         model = self.reference and Path(self.reference).resolve()
         for path in _recordings(Path(self.source)):
             if path.resolve() != model:
@@ -70,7 +84,7 @@ class Manifest:
                     text=self.text,
                     reference=self.reference,
                     extra={"student": student},
-                    request=Request(path, self.text, reference=self.reference),
+                    request=Request(path, self.text, reference=self.reference, free=self.free),
                 )
 
     def _file(self) -> Iterator[Row]:
@@ -81,10 +95,10 @@ class Manifest:
 
     def _check_header(self, names: list[str]) -> None:
         has_own = {"text", "reference"} & set(map(str.casefold, names))
-        if not has_own and self.text is None and self.reference is None:
+        if not has_own and not self._serves_bare_rows:
             raise InputError(
                 f"{self._name} has no column named text, only {', '.join(map(repr, names))}:"
-                " rename one, or give --text or --reference"
+                " rename one, or give --text or --reference, or --free"
             )
 
     def _row(self, record: Record, base: Path) -> Row:
@@ -104,13 +118,16 @@ class Manifest:
         audio, text = cells.get("audio"), cells.get("text", self.text)
         reference = cells.get("reference", self.reference)
         row = Row(audio=audio, text=text, reference=reference, extra=extra)
-        if audio is not None and text is None and reference is None:
+        is_bare = text is None and reference is None
+        if audio is not None and is_bare and not self.free:
             problem = problem or "nothing to compare with: no text or reference is given"
         if problem or audio is None:
             problem = problem or "no audio file is named"
             return replace(row, problem=f"line {record.line}: {problem}")
         model = _locate(cells["reference"], base) if "reference" in cells else self.reference
-        return replace(row, request=Request(_locate(audio, base), text, cells.get("phones"), model))
+        phones = cells.get("phones")
+        request = Request(_locate(audio, base), text, phones, model, free=is_bare and not phones)
+        return replace(row, request=request)
 
 
 def _locate(name: str, base: Path) -> Path:

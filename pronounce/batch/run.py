@@ -55,7 +55,7 @@ class Batch:
             coach = load_coach()
             for done, (row, result) in enumerate(self._answers(coach, stdout), 1):
                 if outputs.summary or outputs.report:
-                    kept.add((row, result))
+                    kept.add((row.as_heard(result), result))
                 if outputs.results or not stdout.isatty():  # a bar would garble the lines
                     progress("Scoring", done, self._total)
                 yield result
@@ -103,6 +103,8 @@ def _score(coach: "Coach", row: Row) -> Result:
     problem = row.problem
     if ask := row.request:
         try:
+            if ask.free:
+                return row.label(coach.score_free(ask.audio))
             return row.label(
                 coach.score(ask.audio, ask.text, phones=ask.phones, reference=ask.reference)
             )

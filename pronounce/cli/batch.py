@@ -8,9 +8,11 @@ import typer
 
 from pronounce.cli.common import (
     DeviceOption,
+    FreeOption,
     MinScoreOption,
     ScorerOption,
     SetOption,
+    check_free,
     load_coach,
     load_settings,
     progress_bar,
@@ -34,6 +36,7 @@ def batch(
     reference: Annotated[
         str | None, typer.Option(metavar="AUDIO", help="For rows that have no reference.")
     ] = None,
+    free: FreeOption = False,
     scorers: ScorerOption = None,
     overrides: SetOption = None,
     device: DeviceOption = None,
@@ -67,11 +70,12 @@ def batch(
     from pronounce.batch.outputs import Outputs
     from pronounce.batch.run import Batch
 
+    check_free(free, text=text, reference=reference)
     outputs = Outputs(
         results=output, resume=resume, summary=summary, report=report, by=by, textgrids=textgrids
     )
     config = load_settings(scorers, overrides, device)
-    job = Batch(Manifest(manifest, text, reference), outputs, config)
+    job = Batch(Manifest(manifest, text, reference, free), outputs, config)
     tally = Tally(min_score)
     with (
         reserved_stdout() as stdout,

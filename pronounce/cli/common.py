@@ -58,6 +58,14 @@ MinScoreOption = Annotated[
         help="Exit with 1 if a recording scores less, or gets no score.",
     ),
 ]
+FreeOption = Annotated[
+    bool, typer.Option("--free", help="With no text: write down what was said, and score that.")
+]
+
+
+def check_free(free: bool, **others: str | None) -> None:
+    if free and (given := [name for name, value in others.items() if value is not None]):
+        raise InputError(f"give --free or --{given[0]}, not both")
 
 
 def load_settings(

@@ -50,6 +50,8 @@ def _summary(result: Result) -> Iterator[str]:
         yield f"Score {result.score:.0f} of 100, by {result.scored_by}"
     elif result.status == "ok":
         yield "No score."
+    if result.transcribed and result.text:
+        yield f"Heard: {result.text}"
     if result.words or result.status != "ok":
         yield takes.verdict(result)
     if result.delivery and (figures := remarks.figures(result.delivery)):

@@ -8,9 +8,11 @@ import typer
 
 from pronounce.cli.common import (
     DeviceOption,
+    FreeOption,
     MinScoreOption,
     ScorerOption,
     SetOption,
+    check_free,
     load_coach,
     load_settings,
     progress_bar,
@@ -35,6 +37,7 @@ def score(
             "--phones", metavar="PHONES", help='The text in ARPAbet, as in "W IY | K AO L".'
         ),
     ] = None,
+    free: FreeOption = False,
     scorers: ScorerOption = None,
     overrides: SetOption = None,
     device: DeviceOption = None,
@@ -57,6 +60,7 @@ def score(
         return read_audio(piped_stdin() if source == "-" else source)
 
     try:
+        check_free(free, text=text, reference=reference, phones=phones)
         if textgrid:
             _check_textgrid(textgrid)
         if audio == reference == "-":
@@ -68,7 +72,10 @@ def score(
         samples, model = read(audio), None if reference is None else read(reference)
         with reserved_stdout(), progress_bar() as progress:
             coach = load_coach(config, progress)
-            result = coach.score(samples, text, phones=phones, reference=model)
+            if free:
+                result = coach.score_free(samples)
+            else:
+                result = coach.score(samples, text, phones=phones, reference=model)
     except PronounceError as error:
         if as_json:
             failure = Result(

@@ -28,7 +28,7 @@ class Clip(NamedTuple):
     text: str
     samples: Samples | None
     """None if the sound does not match the text."""
-    end: float | None = None
+    span: tuple[float, float] | None = None
     """Seconds into the stretch, if any of it was found."""
 
 
@@ -38,12 +38,12 @@ def cut(coach: Coach, samples: Samples, texts: Sequence[str]) -> list[Clip]:
     clips = [Clip(text, None) for text in texts]
     if not scripts or len(samples) < MARGIN_FRAMES * FRAME_SAMPLES:
         return clips
-    attempt = coach.attempt(samples, "a")  # only its hearing is used
+    attempt = coach.listen(samples)
     for at, phones in zip(scripts, _aligned(attempt, [*scripts.values()]), strict=True):
         if read := [phone for phone in phones if phone.read]:
             start, end = _with_margins(attempt, read[0].start, read[-1].end)
             fits = _matches(attempt, scripts[at], phones)
-            clips[at] = Clip(texts[at], _faded(samples, start, end) if fits else None, end)
+            clips[at] = Clip(texts[at], _faded(samples, start, end) if fits else None, (start, end))
     return clips
 
 

@@ -68,16 +68,15 @@ def import_media(
     seconds, name = declared_seconds(media), deck_name(media, name)
     progress("Reading subtitles", 0, 0)
     lines = find_lines(media, subtitles, check)
-    if not lines:
-        raise InputError(f"{media} has no English subtitles beside it or inside it")
 
-    from pronounce.importing.passages import subtitled
+    from pronounce.importing.passages import subtitled, transcribed
 
     with drafting() as draft, closing(checked_pieces()) as pieces:
         coach, track = load_coach(), Soundtrack(pieces)
         task, left_out, words, matched = "Importing", 0, 0, 0
         progress(task, 0, seconds)
-        with closing(subtitled(coach, track, lines)) as passages:
+        passages = subtitled(coach, track, lines) if lines else transcribed(coach, track)
+        with closing(passages):
             for clips, reached in passages:
                 check()
                 for clip in clips:
@@ -87,10 +86,10 @@ def import_media(
                     else:
                         matched += len(clip.text.split())
                         draft.add(clip.text, clip.samples)
-                if lines and words > HOPELESS_WORDS and matched < HOPELESS_MATCHED * words:
+                if words > HOPELESS_WORDS and matched < HOPELESS_MATCHED * words:
                     break
                 progress(task, min(reached, seconds or reached), seconds)
-        if not matched or (lines and matched < LEAST_MATCHED * words):
+        if matched <= LEAST_MATCHED * words:
             raise InputError(_mismatch(media, bool(lines)))
         check()
         path = draft.publish(name, f"Imported from {media.name}")

@@ -246,9 +246,12 @@ class Coach:
 
     def _answer(self, request: Request) -> Result:
         try:
-            result = self.score(
-                request.audio, request.text, phones=request.phones, reference=request.reference
-            )
+            if request.free:
+                result = self.score_free(request.audio)
+            else:
+                result = self.score(
+                    request.audio, request.text, phones=request.phones, reference=request.reference
+                )
         except InputError as error:
             result = Result(
                 audio=_name(request.audio),

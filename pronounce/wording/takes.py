@@ -29,6 +29,8 @@ _RECORDING_FAULTS = {"clipped": "too loud", "faint": "too quiet", "overflow": "b
 
 def verdict(result: Result) -> str:
     """One short line: Done, or the first reason why not."""
+    if result.transcribed and result.status == "no_speech":
+        return "No English words could be made out, so there is no score."
     if result.status != "ok":
         return _REFUSALS[result.status]
     if result.done:

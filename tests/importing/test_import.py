@@ -15,6 +15,7 @@ from pronounce import InputError, SetupError
 from pronounce.audio.files import read_audio, write_audio
 from pronounce.audio.samples import SAMPLE_RATE
 from pronounce.importing import Cancelled, import_media, soundtrack
+from pronounce.importing.passages import TRANSCRIBED_SECONDS
 from pronounce.practice.decks import decks_folder, load_deck
 
 OTHERS = (
@@ -147,3 +148,19 @@ def test_an_hour_of_sound_is_never_held_at_once():
     tracemalloc.stop()
     assert [sorted(set(s[::100])) for s in stretches] == [[0, 1], [1, 2], [359], []]
     assert peak < 10e6
+
+
+def test_without_subtitles_it_transcribes_and_no_sentence_is_split_between_passages(tmp_path):
+    sound, spans = episode()
+    # The first passage ends in the middle of the second sentence.
+    silence = np.zeros(round((TRANSCRIBED_SECONDS - np.mean(spans[1])) * SAMPLE_RATE), np.float32)
+    write_audio(media := tmp_path / "show.flac", np.concatenate([silence, sound]))
+    assert "some words may be misheard" in run("import", media).out
+    assert texts("show") == SENTENCES
+
+
+def test_noise_makes_no_deck(tmp_path):
+    hiss = np.random.default_rng(0).normal(0, 0.1, 4 * SAMPLE_RATE).astype(np.float32)
+    write_audio(media := tmp_path / "rain.wav", hiss)
+    assert "no clear English speech" in refusal("import", media)
+    assert left_behind() == []

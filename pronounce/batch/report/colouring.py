@@ -6,7 +6,12 @@ from typing import NamedTuple
 from pronounce.scoring.result import Insertion, Result, WordResult
 from pronounce.wording import words
 
-_KINDS = {words.FLAG_MARK: "flagged", words.OMITTED_MARK: "omitted", words.GUESS_MARK: "guessed"}
+_KINDS = {
+    words.FLAG_MARK: "flagged",
+    words.OMITTED_MARK: "omitted",
+    words.GUESS_MARK: "guessed",
+    words.UNSURE_MARK: "unsure",
+}
 
 
 class Piece(NamedTuple):
