@@ -201,13 +201,8 @@ class Coach:
                 self._transcriber = Transcriber(
                     encoder, SHIPPED_MODELS, self.config, self._progress
                 )
-        heard, attempt = self._transcriber(take.samples, take.posteriorgram.spoken), take
-        if heard:
-            attempt = take.reading(self.read(transcript.text_of(heard)))
-            heard = transcript.without_inventions(heard, attempt)
-        if heard and (text := transcript.text_of(heard)) != attempt.text:
-            attempt = take.reading(self.read(text))
-        return (attempt, heard) if heard and status_of(attempt) == "ok" else (take, [])
+        heard = self._transcriber(take.samples, take.posteriorgram.spoken)
+        return transcript.borne_out(heard, take, load_my_words(self.config.my_words))
 
     def _consult(
         self, attempt: Attempt, names: Sequence[str], result: Result

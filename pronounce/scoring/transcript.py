@@ -5,9 +5,13 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from pronounce.acoustics.transcriber import HeardWord
+from pronounce.errors import InputError
 from pronounce.scoring.attempt import Attempt
+from pronounce.scoring.content import status_of
 from pronounce.scoring.done import is_done
 from pronounce.scoring.result import Result
+from pronounce.text import read_script
+from pronounce.text.entries import Entries
 from pronounce.text.tokens import tokenize
 
 UNSURE_BELOW = 0.4
@@ -20,6 +24,24 @@ INVENTED_WORDS = 2
 
 def text_of(heard: Sequence[HeardWord]) -> str:
     return " ".join(word.text for word in heard)
+
+
+def borne_out(
+    heard: list[HeardWord], take: Attempt, my_words: Entries
+) -> tuple[Attempt, list[HeardWord]]:
+    """The take as a reading of the words that it really holds, or as it was, with none."""
+
+    def reading(words: Sequence[HeardWord]) -> Attempt | None:
+        try:
+            return take.reading(read_script(text_of(words), None, my_words))
+        except InputError:  # no words, or not English ones
+            return None
+
+    tokenize(text_of(heard))  # but too many words are an error
+    if attempt := reading(heard):
+        first, heard = heard, without_inventions(heard, attempt)
+        attempt = attempt if len(heard) == len(first) else reading(heard)
+    return (attempt, heard) if attempt and status_of(attempt) == "ok" else (take, [])
 
 
 def without_inventions(heard: Sequence[HeardWord], attempt: Attempt) -> list[HeardWord]:
