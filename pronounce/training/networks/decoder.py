@@ -16,7 +16,8 @@ def by_head(values: Tensor, width: int) -> Tensor:
 def attend(query: Tensor, keys: Tensor, values: Tensor) -> Tensor:
     """For one position."""
     scaled = query.reshape(-1, 1, HEAD_WIDTH) * HEAD_WIDTH**-0.5
-    return ((scaled @ keys.transpose(1, 2)).softmax(-1) @ values).reshape(1, -1)
+    attention: Tensor = (scaled @ keys.transpose(1, 2)).softmax(-1)
+    return (attention @ values).reshape(1, -1)
 
 
 def _load(network: nn.Module, weights: Arrays) -> None:
@@ -55,9 +56,8 @@ class Layer(nn.Module):
 
     def forward(self, hidden: Tensor, past: Tensor, *speech: Tensor) -> tuple[Tensor, Tensor]:
         query, own = self.qkv(self.attention_norm(hidden)).split([self.width, 2 * self.width], 1)
-        keys, values = by_head(torch.cat([past, own]), 2 * self.width).split(
-            self.width // HEAD_WIDTH
-        )
+        joined, heads = by_head(torch.cat([past, own]), 2 * self.width), self.width // HEAD_WIDTH
+        keys, values = torch.split(joined, heads)
         hidden = hidden + self.out(attend(query, keys, values))
         hidden = hidden + self.speech_out(
             attend(self.speech_query(self.speech_norm(hidden)), *speech)
