@@ -8,6 +8,8 @@ from pronounce.acoustics.voices import Voice
 from pronounce.config import Config
 from pronounce.paths import cache_dir
 from pronounce.progress import quiet
+from pronounce.scoring import checked_reading
+from pronounce.scoring.model_reading import read_aloud
 from pronounce.text import read_script
 from pronounce.text.voice_symbols import voice_symbols
 
@@ -27,3 +29,20 @@ def _learner():
 
 def say(text, phones=None):
     return _learner().say(voice_symbols(read_script(text, phones)))
+
+
+def mispronounce(monkeypatch, folder, text, wrong, when=lambda voice, style: True):
+    """Have the model voices of any new coach really say `wrong` for `text`.
+
+    Returns a list that gets the voice of each try. The outcomes are cached in `folder`.
+    """
+    tries = []
+
+    def slip(acoustics, script, voice, style):
+        tries.append(voice)
+        is_wrong = script.text == text and when(voice, style)
+        return read_aloud(acoustics, read_script(wrong) if is_wrong else script, voice, style)
+
+    monkeypatch.setenv("PRONOUNCE_CACHE", str(folder / "cache"))
+    monkeypatch.setattr(checked_reading, "read_aloud", slip)
+    return tries

@@ -48,13 +48,15 @@ def session_options() -> Any:
     return options
 
 
-def open_session(file: Path, options: Any, device: str = "cpu") -> Any:
+def open_session(file: Path, options: Any, device: str = "cpu", appended: bytes = b"") -> Any:
+    """`appended` is read as if the file ended with it."""
     providers: list[Any] = [CPU]
     if device != "cpu":
         require_gpu(device)
         providers.insert(0, (GPU, {"device_id": int(device.partition(":")[2] or 0)}))
     try:
-        session = onnxruntime.InferenceSession(file, options, providers=providers)
+        network = file.read_bytes() + appended if appended else file
+        session = onnxruntime.InferenceSession(network, options, providers=providers)
     except Exception as error:  # ONNX Runtime's errors share no narrower base
         raise SetupError(f"cannot load {file}: {' '.join(str(error).split())}") from error
     if device != "cpu" and GPU not in session.get_providers():

@@ -11,6 +11,7 @@ from pronounce.cli.evaluate import evaluate
 from pronounce.cli.exits import exit_on_failure
 from pronounce.cli.import_ import import_
 from pronounce.cli.listings import schema, scorers
+from pronounce.cli.say import say
 from pronounce.cli.score import score
 from pronounce.cli.train import train
 
@@ -53,5 +54,5 @@ def pronounce(
 
 practice.register(app)
 app.command("import")(import_)
-for command in (score, batch, scorers, schema, evaluate, train):
+for command in (score, batch, say, scorers, schema, evaluate, train):
     app.command()(command)

@@ -30,6 +30,8 @@ async def hear_model(do: Steps) -> None:
 async def hear_sentence(sentence: Sentence, do: Steps) -> None:
     """One that is not on the practice screen."""
     await do.play([await do.engine(lambda e: e.model_audio(sentence))], do.state.config.speed)
+    if doubt := await do.engine(lambda engine: engine.doubt(sentence)):
+        raise InputError(doubt)
 
 
 async def hear_yourself(do: Steps) -> None:

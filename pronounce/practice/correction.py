@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pronounce.deck import Sentence
 from pronounce.errors import InputError
+from pronounce.practice.activities import hear_sentence
 from pronounce.practice.background import off_loop
 from pronounce.practice.steps import Steps
 from pronounce.scoring.result import WordResult, unmeasured_word
@@ -75,8 +76,7 @@ class Correction:
         raise InputError("No word was heard. Try again, or type it.")
 
     async def play(self, reading: Reading, do: Steps) -> None:
-        alone = Sentence(self.word, phones=reading.phones)
-        await do.play([await do.engine(lambda engine: engine.model_audio(alone))])
+        await hear_sentence(Sentence(self.word, phones=reading.phones), do)
 
     async def save(self, entry: str | None, do: Steps) -> None:
         """Keep a reading's entry or `IGNORE`, or with None go back to the dictionary."""

@@ -22,10 +22,12 @@ from pronounce.scoring.result import Result, WordResult, unmeasured_word
 from pronounce.text import read_script
 from pronounce.text.my_words import load_my_words
 from pronounce.text.script import Script
+from pronounce.wording.readings import doubt_about
 from pronounce.wording.takes import OVERFLOW
 
 if TYPE_CHECKING:
     from pronounce import Attempt, Coach
+    from pronounce.scoring.checked_reading import CheckedReading
 
 MODELS_KEPT = 8
 LOADING_SECONDS = 60.0
@@ -74,7 +76,11 @@ class Engine:
     def model_audio(self, sentence: Sentence) -> Samples:
         if sentence.reference:
             return read_audio(sentence.reference)
-        return self.coach.speak(sentence.text, sentence.phones, self.config.voice)
+        return self._reading(sentence).samples
+
+    def doubt(self, sentence: Sentence) -> str | None:
+        """A warning, if the model voice could not be made to pass its check."""
+        return None if sentence.reference else doubt_about(self._reading(sentence))
 
     def model(self, sentence: Sentence) -> Recording:
         """The model with its word times. Making it readies everything that a take will need."""
@@ -115,9 +121,11 @@ class Engine:
 
     def _score_model(self, sentence: Sentence, *cache_keys: object) -> Recording:
         samples = self.model_audio(sentence)
-        return Recording(
-            samples, self._judge(self._attempt(sentence, samples), *self.coach.scorers)
-        )
+        result = self._judge(self._attempt(sentence, samples), *self.coach.scorers)
+        return Recording(samples, result, self.doubt(sentence))
+
+    def _reading(self, sentence: Sentence) -> "CheckedReading":
+        return self.coach.model_reading(sentence.text, sentence.phones, self.config.voice)
 
     def _judge(self, attempt: "Attempt", *scorers: str) -> Result:
         return self._time_limit.judge(self.coach, attempt, list(dict.fromkeys(scorers)))

@@ -26,6 +26,8 @@ SMOOTHING = np.array([1, 2, 3, 2, 1]) / 9
 class Recording:
     samples: Samples
     result: Result
+    doubt: str | None = None
+    """For a model voice that failed its check, the warning to show."""
 
     @cached_property
     def span(self) -> tuple[float, float]:

@@ -19,13 +19,13 @@ from pronounce.parallel import in_order
 from pronounce.progress import Progress, quiet
 from pronounce.scoring import feedback, transcript
 from pronounce.scoring.attempt import Attempt
+from pronounce.scoring.checked_reading import CHECKING_SCORERS, CheckedReading, ReadingChecker
 from pronounce.scoring.checking import CheckedVerdict, check
 from pronounce.scoring.content import notices_for, status_of
 from pronounce.scoring.delivery import delivery_of, remarks_on
 from pronounce.scoring.done import is_done
 from pronounce.scoring.identity import models_id, weights_id
 from pronounce.scoring.insertions import insertions_of, likeliest_runs
-from pronounce.scoring.model_reading import read_aloud
 from pronounce.scoring.registry import PLUGIN_FAULTS, Registry, describe
 from pronounce.scoring.request import Audio, Request
 from pronounce.scoring.result import Result
@@ -181,11 +181,25 @@ class Coach:
         return tuple(phone + digits.get(at, "") for at, (phone, _) in enumerate(runs))
 
     def speak(self, text: str, phones: str | None = None, voice: str | None = None) -> Samples:
-        """The text in a model voice, at 16 kHz."""
+        """The text at 16 kHz, in this model voice or else as the screen would play it."""
+        return self.model_reading(text, phones, voice, keep_to_voice=voice is not None).samples
+
+    def model_reading(
+        self,
+        text: str,
+        phones: str | None = None,
+        voice: str | None = None,
+        *,
+        keep_to_voice: bool = False,
+    ) -> CheckedReading:
+        """With the outcome of its check. What fails in one voice is tried in the other."""
         voices, name = self._acoustics.voices, voice or self.config.voice
         if name not in voices:
             raise InputError(f"no voice is named {name!r}; there are {', '.join(voices)}")
-        return read_aloud(self._acoustics, self.read(text, phones), name)
+        others = [] if keep_to_voice else [other for other in voices if other != name]
+        judge_id = self.models, [self.config.settings.get(each) for each in CHECKING_SCORERS]
+        checker = ReadingChecker(self._acoustics, self.judge, judge_id)
+        return checker.read(self.read(text, phones), [name, *others])
 
     def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
         """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from pronounce.acoustics.cache import Arrays
 from pronounce.acoustics.speech import Acoustics
+from pronounce.acoustics.voices import PLAIN, Style
 from pronounce.audio.samples import Samples
 from pronounce.prosody import shaping
 from pronounce.scoring.attempt import Attempt
@@ -11,10 +12,10 @@ from pronounce.text.script import Script
 from pronounce.text.voice_symbols import voice_symbols
 
 
-def read_aloud(acoustics: Acoustics, script: Script, voice: str) -> Samples:
+def read_aloud(acoustics: Acoustics, script: Script, voice: str, style: Style = PLAIN) -> Samples:
     """The script in a model voice, with the melody that it calls for."""
     symbols = voice_symbols(script)
-    plain = acoustics.voices[voice].say(symbols)
+    plain = acoustics.voices[voice].say(symbols, style)
     if not (plan := shaping.plan(script.words)):
         return plain
 
@@ -23,5 +24,5 @@ def read_aloud(acoustics: Acoustics, script: Script, voice: str) -> Samples:
         shaped = shaping.shaped(heard.samples, heard.utterance, plan)
         return {"audio": (shaped * 32767).astype(np.int16)}
 
-    key = ("shaped", shaping.VERSION, voice, symbols, plan)
+    key = ("shaped", shaping.VERSION, voice, symbols, style, plan)
     return acoustics.cache.get(key, shape)["audio"].astype(np.float32) / np.float32(32768)

@@ -114,6 +114,8 @@ def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
     exercise, result = state.exercise, state.exercise.result
     for trouble in (*troubles(state), *(takes.troubles(result) if result else ())):
         yield Content.styled(trouble, WARNING)
+    if exercise.model and exercise.model.doubt:
+        yield Content.styled(exercise.model.doubt, WARNING)
     if exercise.words:
         word = exercise.words[exercise.word]
         name = Content.assemble((word.text, "bold"), " ", transcription(word, state.config.ascii))
