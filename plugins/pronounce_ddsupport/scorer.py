@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pronounce.plugin import Attempt, Network, Scorer, Verdict, lazy
+from pronounce_ddsupport.flags import flag_logits
 from pronounce_ddsupport.settings import (
     FILE,
     FRAMES_PER_STEP,
@@ -13,10 +14,6 @@ from pronounce_ddsupport.settings import (
     stacked_frames,
 )
 
-FLAG_LOGIT = -1.0
-"""Reported as a difference of 0.5. On held-out learners, two flags in three are right here."""
-NATIVE_LOGIT = 0.7
-"""Reported as a probability of 0.5: fluent speakers of other accents lie above 0."""
 PUBLISHED_FLAG_WEIGHT = 0.3
 MAP_DIRECTION = 0.85 * math.pi
 
@@ -52,24 +49,19 @@ class DDSupportScorer(Scorer):
             difference=(_plain_attention if published else _marked_attention)(attempt, attention),
             point=(distance * math.cos(angle), distance * math.sin(angle)),
             details={
-                "native_probability": float(_sigmoid(native - NATIVE_LOGIT)),
+                "native_probability": float(_sigmoid(native)),
                 "distance": distance,
             },
         )
 
 
-def _sigmoid(logits: NDArray[np.float32]) -> NDArray[np.floating]:
+def _sigmoid(logits: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def _marked_attention(attempt: Attempt, logits: NDArray[np.float32]) -> NDArray[np.float64]:
-    """Each logit's own sigmoid: a softmax would point somewhere even in perfect speech."""
     alignment = attempt.alignment
-    return alignment.per_frame(
-        alignment.per_judged_phone(
-            _sigmoid(logits - (FLAG_LOGIT if len(alignment.pronunciations) > 1 else -0.1))
-        )
-    )
+    return alignment.per_frame(alignment.per_judged_phone(_sigmoid(flag_logits(attempt, logits))))
 
 
 def _plain_attention(attempt: Attempt, logits: NDArray[np.float32]) -> NDArray[np.float64]:

@@ -4,6 +4,10 @@ from pronounce.plugin import Attempt, Network, Scorer, Verdict, lazy
 from pronounce_rater.lapses import marked_down
 from pronounce_rater.settings import FILE, RaterSettings
 
+# The experts marked words in sentences. Alone, a word with a doubtful sound is another word.
+POINTS_PER_DOUBT = 3
+USUAL_DOUBT = 1
+
 
 class RaterScorer(Scorer):
     name = "rater"
@@ -20,6 +24,10 @@ class RaterScorer(Scorer):
         phones, words, sentence = (100 * m for m in self.network(**attempt.evidence._asdict()))
         total, accuracy, fluency, prosody = sentence.tolist()
         total, fluency, prosody = marked_down(attempt, total, fluency, prosody)
+        if len(attempt.script.words) == 1:
+            lost = POINTS_PER_DOUBT * max(float(attempt.diagnosis.doubts.max()) - USUAL_DOUBT, 0)
+            total, accuracy = max(total - lost, 0), max(accuracy - lost, 0)
+            words = (words - lost).clip(min=0)
         alignment = attempt.alignment
         owners = [phone.word for phone in alignment.phones]
         return Verdict(

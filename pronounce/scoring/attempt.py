@@ -3,6 +3,7 @@
 from itertools import compress
 
 from pronounce.acoustics.alignment import Alignment, align, settle
+from pronounce.acoustics.diagnosis import Diagnosis, diagnose
 from pronounce.acoustics.evidence import Evidence, gather_evidence
 from pronounce.acoustics.extra_speech import Stretch, candidates
 from pronounce.acoustics.loudness import trim
@@ -106,6 +107,10 @@ class Attempt(Speech):
     @lazy
     def pooled_rivals(self) -> Rivals:
         return pool_rivals(self.alignment, self.rivals)
+
+    @lazy
+    def diagnosis(self) -> Diagnosis:
+        return diagnose(self.alignment, self.pooled_rivals)
 
     @lazy
     def evidence(self) -> Evidence:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pronounce.acoustics.alignment import AlignedPhone
+from pronounce.acoustics.diagnosis import Fault
 from pronounce.lazy import lazy
 from pronounce.scoring.attempt import Attempt
-from pronounce.scoring.diagnosis import CLEAR_MARGIN, Fault, likeliest_faults
 from pronounce.scoring.result import (
     FLAG_AT,
     PhoneResult,
@@ -36,6 +36,8 @@ POOR_RECORDING_POWER = 3
 """So that it takes 0.8 to flag what may be the microphone's fault."""
 FLAGGED_PHONE_SCORE = 70
 """The phone score that stands for a difference of 0.5, when no scorer gives a difference."""
+CLEAR_MARGIN = 24.0
+"""Odds, in nats, past which a fault is flagged whatever the scorers say."""
 CLEAR_DIFFERENCE = 0.6
 FOCUS_SOUNDS = 3
 
@@ -97,9 +99,9 @@ def feedback_on(
 def _phones(attempt: Attempt, difference: Numbers, scores: Numbers, trusted: bool) -> list[_Phone]:
     """Each that was read. This clears the difference in guesses, and raises it at clear faults."""
     alignment, phones = attempt.alignment, []
-    faults = likeliest_faults(attempt)
+    faults = dict(zip(np.flatnonzero(alignment.judged), attempt.diagnosis.faults, strict=True))
     for at in np.flatnonzero(alignment.read).tolist():
-        aligned, fault = alignment.phones[at], faults[at]
+        aligned, fault = alignment.phones[at], faults.get(at)
         result = PhoneResult(expected=aligned.phone, heard=aligned.phone)
         result.start, result.end = map(attempt.seconds_at, (aligned.start, aligned.end))
         frames = np.zeros(0) if difference is None else difference[aligned.start : aligned.end]

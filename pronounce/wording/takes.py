@@ -61,11 +61,11 @@ def focus_tip(result: Result) -> str | None:
     """What to work on when nothing is flagged."""
     if result.status != "ok" or faults(result) or not result.focus:
         return None
-    from pronounce.wording.tips import tip
+    from pronounce.wording.tips import how_to_say
 
-    phone, stress = phone_and_stress(result.focus[0])
-    sounds = listed([sound_name(sound) for sound in result.focus])
-    return f"Next, work on {sounds}. {tip(phone, None, stress=stress)}"
+    names = [sound_name(sound) for sound in result.focus]
+    how = how_to_say(*phone_and_stress(result.focus[0]))
+    return f"Next, work on {listed(names)}. For {names[0]}: {how[0].lower()}{how[1:]}"
 
 
 def advice(result: Result) -> Iterator[str]:

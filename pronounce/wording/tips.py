@@ -95,6 +95,10 @@ _CONFUSIONS = {
 }
 
 
+def how_to_say(phone: str, stress: int) -> str:
+    return _SCHWA if phone == "AH" and not stress else _HOW[phone]
+
+
 def tip(
     expected: str,
     heard: str | None,
@@ -105,7 +109,7 @@ def tip(
 ) -> str:
     """`heard` is None, or `expected` itself, for a sound that was merely unclear."""
     sound = ipa([expected], stress)
-    how = _SCHWA if expected == "AH" and not stress else _HOW[expected]
+    how = how_to_say(expected, stress)
     if dropped:
         return f"{sound} was missing. {how}"
     if heard and heard != expected:
