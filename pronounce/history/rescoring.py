@@ -64,6 +64,8 @@ def _score(entry: Entry, coach: "Coach") -> Result:
         from pronounce.talks.joining import score_run_through
 
         return score_run_through(coach, as_lines(sentence), _read_long(entry.audio))
+    if entry.kind == "answer":
+        return coach.score_free(entry.audio, corrected=sentence.text)
     return coach.score(
         entry.audio, sentence.text, phones=sentence.phones, reference=sentence.reference
     )

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from itertools import chain
 
-from pronounce.audio.samples import SAMPLE_RATE, Samples
+from pronounce.audio.devices import only_zeros
+from pronounce.audio.samples import MAX_SECONDS, SAMPLE_RATE, Samples
 from pronounce.deck import Sentence
 from pronounce.errors import InputError
 from pronounce.practice import recorder, shadowing
@@ -14,7 +15,11 @@ from pronounce.practice.controls import Controls
 from pronounce.practice.engine import note_overflow
 from pronounce.practice.equipment import Equipment
 from pronounce.practice.headset import as_played
+from pronounce.practice.recording import Recording
 from pronounce.practice.take import SHADOWING_SCORER, Take
+
+THINKING_SECONDS = 5.0
+"""A longer silence ends an answer."""
 
 
 def record(equipment: Equipment, sentence: Sentence, controls: Controls) -> Take | None:
@@ -48,6 +53,23 @@ def shadow(equipment: Equipment, sentence: Sentence, controls: Controls) -> Take
         playback = streams.enter_context(equipment.headset.playing(played))
         take = recorder.record(chain([first], blocks), judge, controls, playback.finished)
     return take.result() if take else None
+
+
+def answer(equipment: Equipment, question: str, controls: Controls) -> Take | None:
+    """Free speech, which has no text until it has been heard."""
+    overflowed = threading.Event()
+    with closing(equipment.headset.listen(controls, on_overflow=overflowed.set)) as blocks:
+        heard = recorder.record_until_pause(blocks, controls, THINKING_SECONDS, MAX_SECONDS)
+    if controls.cancelled or len(heard) < recorder.SHORTEST_SECONDS * SAMPLE_RATE:
+        return None
+    if not heard.any():
+        raise only_zeros()
+    result = equipment.engine.coach.score_free(heard)
+    if overflowed.is_set():
+        note_overflow(result)
+    return Take(
+        Sentence(result.text or ""), Recording(heard, result), kind="answer", title=question
+    )
 
 
 def _listen(

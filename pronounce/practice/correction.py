@@ -63,10 +63,10 @@ class Correction:
         """From the learner's own voice."""
 
         def listen(headset: Headset) -> Samples:
-            from pronounce.practice.recorder import record_word
+            from pronounce.practice.recorder import record_until_pause
 
             with closing(headset.listen(do.controls)) as blocks:
-                return record_word(blocks, do.controls)
+                return record_until_pause(blocks, do.controls)
 
         heard = await do.headset(listen)
         if len(heard) >= SHORTEST_SAMPLES and (

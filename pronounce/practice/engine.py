@@ -42,6 +42,7 @@ class Engine:
         self._loading: Future[Coach] | None = None
         self._lock = threading.Lock()
         self._reports = 0
+        self._has_transcribed = False
         self._time_limit = ScorerTimeLimit()
         self._model = lru_cache(MODELS_KEPT)(self._score_model)
         self._model_lock = lru_cache(MODELS_KEPT)(lambda sentence: threading.Lock())
@@ -93,6 +94,20 @@ class Engine:
         take = Take(sentence, Recording(heard, self._judge(attempt, *self.coach.scorers, *also)))
         self._latest = take, attempt
         return take
+
+    def ready_for_answers(self) -> None:
+        """Only speech makes the coach load its decoder, which may need a download."""
+        if not self._has_transcribed:
+            self.coach.transcribe(self.coach.speak("Good morning."))
+            self._has_transcribed = True
+
+    def correct_answer(self, take: Take, text: str) -> Take:
+        """The same answer, scored against what the learner says that they said."""
+        result = self.coach.score_free(take.recording.samples, corrected=text)
+        if OVERFLOW in take.result.notices:
+            note_overflow(result)
+        recording = Recording(take.recording.samples, result)
+        return Take(Sentence(text), recording, at=take.at, kind=take.kind, title=take.title)
 
     def leaders(self) -> list[str]:
         """The scorers that can be put in the lead: those in use, then any other that loads."""

@@ -65,14 +65,20 @@ def record(
     return in_thread(partial(judge, samples))
 
 
-def record_word(blocks: Iterable[Samples], controls: Controls) -> Samples:
-    """Listen up to the first pause, with no text to say when the learner has finished."""
+def record_until_pause(
+    blocks: Iterable[Samples],
+    controls: Controls,
+    pause: float = PAUSE_SECONDS,
+    most_seconds: float = PATIENCE_SECONDS,
+) -> Samples:
+    """For when there is no text to say that the learner has finished."""
     tape = Tape()
     for block in blocks:
         tape.add(block)
         controls.phase, controls.level = "recording", tape.level
-        paused = (end := tape.speech_end) and tape.seconds - end >= PAUSE_SECONDS
-        if paused or tape.seconds >= PATIENCE_SECONDS:
+        end = tape.speech_end
+        silence, allowed = tape.seconds - (end or 0), pause if end else pause + PATIENCE_SECONDS
+        if silence >= allowed or tape.seconds >= most_seconds:
             break
     controls.phase = "scoring"
     return tape.samples

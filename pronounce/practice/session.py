@@ -100,7 +100,7 @@ def _worst(word: WordResult) -> float:
 
 class Session:
     def __init__(self, deck: Deck, places: dict[str, int] | None = None) -> None:
-        self.places = places or {}
+        self.places = {} if places is None else places
         """The position in each deck that has been opened, by its source; the latest last."""
         self._exercises: dict[Sentence, Exercise] = {}
         self.open(deck)

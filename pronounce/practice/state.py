@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pronounce.config import Config
 from pronounce.history.saver import TakeSaver
+from pronounce.practice.answering import Answering
 from pronounce.practice.controls import Controls
 from pronounce.practice.run_through import RunThrough
 from pronounce.practice.session import Exercise, Session
@@ -28,6 +29,7 @@ class State:
     """The chosen devices that the system's defaults are standing in for."""
     run_through: RunThrough | None = None
     """The latest."""
+    answering: Answering | None = None
     changed: Callable[[], object] = lambda: None
     """Call this on the event loop after a change, to have it drawn."""
 

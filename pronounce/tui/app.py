@@ -26,6 +26,7 @@ from pronounce.history.overview import Overview, overview
 from pronounce.history.saver import TakeSaver
 from pronounce.history.store import History
 from pronounce.practice import activities
+from pronounce.practice.answering import Answering
 from pronounce.practice.background import off_loop
 from pronounce.practice.controller import Controller
 from pronounce.practice.decks import all_decks
@@ -180,6 +181,16 @@ class PronounceApp(App[None]):
             self.show(ReportScreen(self.controller, self.labels, run))
         else:
             self.show(RunThroughScreen(self.controller, self.labels, RunThrough(deck)))
+
+    def action_answer(self) -> None:
+        from pronounce.tui.answer import AnswerScreen
+
+        state = self.state
+        if state.saver is None:
+            self.say("The demo's learner answers no questions.")
+        else:
+            state.answering = state.answering or Answering.resume(state.session.places)
+            self.show(AnswerScreen(self.controller, self.labels, state.answering))
 
     @work(exclusive=True)
     async def action_decks(self) -> None:

@@ -71,8 +71,12 @@ class ListDialog(Dialog):
         ListDialog.on_input_submitted(self)
 
 
+def heading(text: str) -> Content:
+    return Content.assemble(("pronounce", "bold"), f" · {text}")
+
+
 def title(text: str) -> Static:
-    return Static(Content.assemble(("pronounce", "bold"), f" · {text}"), classes="title")
+    return Static(heading(text), classes="title")
 
 
 def footer(*pairs: tuple[str, str], back: str = "back") -> Static:

@@ -21,7 +21,9 @@ LEGEND = Content.assemble(
     ("???", WARNING),
     " a guess\nˈ stressed   ",
     ("*", MODEL),
-    " the model   Done: nothing flagged, and close to the model",
+    " the model   ",
+    ("~~~", WARNING),
+    " unsure   Done: no flags, and close to the model",
 )
 
 

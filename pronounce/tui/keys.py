@@ -49,6 +49,7 @@ GROUPS = {
         "decks": Key("o", "Open a deck or a file"),
         "type": Key("t", "Your own sentence or talk"),
         "run_through": Key("v", "Run through the whole deck", gives_way=True),
+        "answer": Key("a", "Answer a question, freely", gives_way=True),
         "review": Key("r", "Review what is due"),
         "weak_sounds": Key("e", "Drill your weakest sounds"),
         "progress": Key("g", "Progress"),

@@ -110,8 +110,16 @@ def _verdict(state: State, result: Result, keys: Mapping[str, str]) -> Content:
 
 
 def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
+    exercise = state.exercise
+    yield from feedback(state, exercise)
+    if any(word.guessed for word in exercise.words):
+        where = "" if exercise.words[exercise.word].guessed else "??? marks a guess: go to it. "
+        yield Content.styled(f"{where}Press {keys['correct']} to correct it.", QUIET)
+
+
+def feedback(state: State, exercise: Exercise) -> Iterator[Content]:
     """What went wrong around the take, then with the word under the cursor, then elsewhere."""
-    exercise, result = state.exercise, state.exercise.result
+    result = exercise.result
     for trouble in (*troubles(state), *(takes.troubles(result) if result else ())):
         yield Content.styled(trouble, WARNING)
     if exercise.model and exercise.model.doubt:
@@ -128,9 +136,6 @@ def advice(state: State, keys: Mapping[str, str]) -> Iterator[Content]:
             yield Content.styled(insertion_tip(insertion, result.words), style)
         if focus := takes.focus_tip(result):
             yield Content(prose(state, focus))
-    if any(word.guessed for word in exercise.words):
-        where = "" if exercise.words[exercise.word].guessed else "??? marks a guess: go to it. "
-        yield Content.styled(f"{where}Press {keys['correct']} to correct it.", QUIET)
 
 
 def troubles(state: State) -> Iterator[str]:
