@@ -7,7 +7,7 @@ from pronounce.deck import Deck as Deck
 from pronounce.deck import Sentence as Sentence
 from pronounce.errors import InputError
 from pronounce.paths import data_dir
-from pronounce.practice.deck_format import read_deck, sayable, tidy, within_limits
+from pronounce.practice.deck_format import read_deck
 from pronounce.practice.plugin_decks import plugin_deck_file, plugin_deck_files
 
 DEFAULT_DECK = "everyday"
@@ -56,9 +56,10 @@ def load_deck(source: str) -> Deck:
 
 
 def typed_deck(text: str) -> Deck:
-    if not sayable(text):
-        raise InputError("There are no words to practise in that text.")
-    return Deck("Your sentence", (Sentence(within_limits(tidy(text))),))
+    """One sentence to practise, or a talk, which is saved."""
+    from pronounce.practice.talk_decks import deck_from_text
+
+    return deck_from_text(text)
 
 
 def demo_deck() -> Deck:

@@ -5,11 +5,18 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from pronounce.deck import Deck
+from pronounce.deck import Deck, Sentence
 from pronounce.errors import InputError, SetupError
 from pronounce.files import write_whole
-from pronounce.practice.deck_format import CAPITAL_MARK, COMMENT, read_deck, sayable, tidy
-from pronounce.practice.decks import TALK, deck_files, decks_folder, typed_deck
+from pronounce.practice.deck_format import (
+    CAPITAL_MARK,
+    COMMENT,
+    read_deck,
+    sayable,
+    tidy,
+    within_limits,
+)
+from pronounce.practice.decks import TALK, deck_files, decks_folder
 from pronounce.talks.documents import MOST_TEXT_BYTES, TOO_LONG, Paragraph, read_paragraphs, unwrap
 from pronounce.talks.list_marks import LIST_MARK
 from pronounce.talks.splitting import split_lines
@@ -31,9 +38,10 @@ def deck_from_text(text: str) -> Deck:
         raise InputError(f"That text {TOO_LONG}")
     paragraphs = unwrap(text)
     lines = [line for paragraph in paragraphs for line in _lines(paragraph)]
-    said = " ".join(lines)
+    if not sayable(said := " ".join(lines) or tidy(text)):
+        raise InputError("There are no words to practise in that text.")
     if len(lines) < 2 or (len(lines) == 2 and len(said.split()) <= WORDS_IN_TWO_SHORT_SENTENCES):
-        return typed_deck(said or text)
+        return Deck("Your sentence", (Sentence(within_limits(said)),))
     return _saved(paragraphs, " ".join(lines[0].split()[:TITLE_WORDS]).rstrip(".,;:"), "That text")
 
 

@@ -23,6 +23,7 @@ GROUPS = {
         "hands_free": Key("h", "Hands-free practice"),
         "drill": Key("d", "Drill this word, or return"),
         "correct": Key("f", "Correct how this word is said", gives_way=True),
+        "cancel": Key("escape", "Cancel"),
     },
     "Listen": {
         "model": Key("m", "Hear the model"),
@@ -43,7 +44,6 @@ GROUPS = {
         "later_take": Key("down", "Later take"),
         "next": Key("n", "Next sentence"),
         "previous": Key("p", "Previous sentence"),
-        "cancel": Key("escape", "Cancel"),
     },
     "Go to": {
         "decks": Key("o", "Open a deck or a file"),

@@ -100,7 +100,7 @@ def test_the_next_sitting_starts_where_this_one_ended(deck_from, tmp_path):
     session.open(deck_from(CLEAN))
     session.step(1)
     session.open(typed_deck("A sentence in passing."))
-    bookmark.remember(session)
+    bookmark.Bookmark(session).save().result()
     assert bookmark.resume().exercise.sentence.text == "That is all."
     (tmp_path / "my deck.txt").unlink()
     assert (bookmark.resume().deck.source, bookmark.resume().position) == ("travel", 4)

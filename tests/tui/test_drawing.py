@@ -11,6 +11,10 @@ from pronounce.config import Config
 from pronounce.deck import Deck, Sentence
 from pronounce.errors import InputError
 from pronounce.history.store import History
+from pronounce.practice.answering import Answering
+from pronounce.practice.engine import Engine
+from pronounce.practice.run_through import RunThrough
+from pronounce.practice.session import Exercise
 from pronounce.scoring.result import Insertion
 from pronounce.tui import app as app_module
 from pronounce.tui import setup
@@ -216,3 +220,39 @@ print(*app.run(headless=True))
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "textual" in loaded
     assert not loaded & {"torch", "numba", "numpy", "av", "sounddevice", "piper", "pronounce.text"}
+
+
+def test_the_report_of_a_run_through(snap_compare):
+    app, texts = app_with(), (SHORT, LONG, "Thank you all for [/b] coming.")
+    extra = [
+        Insertion(after=4, kind="word", start=1.8, end=5.0),
+        Insertion(after=9, kind="filler", text="um", start=6.0, end=6.3),
+    ]
+    take = written_take(" ".join(texts), wrong=[0, 7], insertions=extra)
+    for word in take.result.words[14:20]:
+        word.status = "omitted"
+    lines = list(map(Sentence, texts))
+    scripts = list(map(Engine(Config()).read, lines))
+    app.state.run_through = RunThrough(app.state.session.deck, lines, scripts, take=take)
+
+    async def go_there(pilot):
+        await pilot.press("v")
+        await shown(pilot.app, "This: ð")
+
+    assert snap_compare(app, run_before=go_there)
+
+
+def test_an_answer(snap_compare):
+    app = app_with()
+    answering = app.state.answering = Answering.resume({})
+    take = written_take(LONG, wrong=[2], transcribed=True)
+    take.result.words[8].unsure = True
+    answering.answers[answering.question.text] = answer = Exercise(take.sentence)
+    answer.add(take)
+    app.controller.start = lambda activity: None  # the question is not spoken
+
+    async def go_there(pilot):
+        await pilot.press("a")
+        await shown(pilot.app, "score 70")
+
+    assert snap_compare(app, run_before=go_there)

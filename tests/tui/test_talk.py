@@ -145,8 +145,8 @@ async def test_the_next_sitting_rescues_one_that_a_crash_left(coach):
         draft.begin(About("Monday", "\n".join(LINES), None, NOON))
         draft.add(spoken(A, B))
     crashed.release()
-    async with sitting(coach, Room(), E):
-        pass
+    async with sitting(coach, Room(), E) as pilot:
+        await shown(pilot.app, "Your unfinished run-through")
     [entry] = History().entries()
     assert (entry.title, entry.at, entry.result.status) == ("Monday", NOON, "ok")
     assert under_way.sound.exists() and not crashed.sound.exists()
