@@ -1,7 +1,8 @@
 """A talk of two minutes and one of twenty: `python benchmarks/talk.py CORPUS`.
 
 CORPUS is a folder with an `utterances.jsonl` of different sentences. They are joined into a talk,
-with every tenth left unsaid. Times are CPU seconds, with the model voices yet to say any line.
+with every tenth left unsaid. Times are CPU seconds. The model voices' readings are cached, so a
+second run shows a talk that has been practised line by line.
 """
 
 import json

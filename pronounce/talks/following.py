@@ -71,7 +71,7 @@ class Follower:
     def _listen(self, length: int) -> None:
         window, self._unheard = self._unheard[:length], self._unheard[length:]
         began, self._heard_until = self._heard_until, self._heard_until + length / SAMPLE_RATE
-        attempt = self._coach.attempt(window, reference=window)  # its text is not known yet
+        attempt = self._coach.listen(window)
         if status_of(attempt) == "no_speech":
             return
         phones, end = attempt.posteriorgram.phones, 0

@@ -59,7 +59,7 @@ async def test_answer_correct_a_word_and_practise_the_sentence(coach):
 async def test_noise_is_no_answer_and_the_place_among_the_questions_is_kept(coach):
     async with sitting(coach, Room(np.r_[hiss(0.5), hiss(2, 0.05)]), "Hello.") as pilot:
         await press(pilot, "a", "tab", "n", "space")
-        await shown(pilot.app, "No speech was heard")
+        await shown(pilot.app, "so there is no score")
         await press(pilot, "f", "right", "enter")
         await shown(pilot.app, "Answer the question first.")
         assert "Interviews · 2/20" in screen_text(pilot.app)
