@@ -57,8 +57,6 @@ def _rescore(entry: Entry, history: History, coach: "Coach") -> None:
 
 def _score(entry: Entry, coach: "Coach") -> Result:
     assert entry.audio
-    if entry.result.transcribed:
-        return coach.score_free(entry.audio, corrected=entry.sentence.text)
     sentence = entry.sentence
     if entry.kind == "run-through":
         from pronounce.talks.joining import score_run_through
