@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
-from pronounce.acoustics.transcriber import HeardWord
-from pronounce.scoring.transcript import without_inventions
 
 from commands import refusal, run
 from pronounce import Coach, Request
+from pronounce.acoustics.transcriber import HeardWord
 from pronounce.audio.files import write_audio
 from pronounce.audio.samples import SAMPLE_RATE
+from pronounce.scoring.transcript import without_inventions
 from speech import SENTENCE, say
 
 MUMBLED = "The big ship was slowly moving.", "_ | _ | _ | _ | F R UW1 G IY0 | _"
