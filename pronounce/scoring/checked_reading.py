@@ -43,8 +43,8 @@ WORD_STYLES = (
 SENTENCE_STYLES = (PLAIN, Style(1.1, _LEAD_IN), Style(1.15), Style(1.1, _SAY_IT))
 CLEAR_BELOW = 0.2
 """A word alone is worth another try until no syllable differs by more than this."""
-MOST_WORDS_SAID = 200
-"""For one sentence, over all its tries, so that an endless one is said only once."""
+MOST_WORDS_SAID = 100
+"""For one sentence, over all of a voice's tries, so that an endless one is said only once."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,28 +81,41 @@ class ReadingChecker:
         self._acoustics, self._judge, self._judge_id = acoustics, judge, judge_id
 
     def read(self, script: Script, voices: Sequence[str]) -> CheckedReading:
-        """A sentence is in a later voice only if it failed in those before."""
-        parts = [self._kept(sentence, voices) for sentence in _sentences(script)]
+        """All in one voice: the first, unless it fails and another passes throughout."""
+        reading = self._in_voice(script, voices[0])
+        for voice in voices[1:]:
+            if not reading.passed and self._passes_throughout(script, voice):
+                reading = self._in_voice(script, voice)
+        return reading
+
+    def _passes_throughout(self, script: Script, voice: str) -> bool:
+        if not all(self._kept(sentence, voice).passed for sentence in _sentences(script)):
+            return False
+        whole = Attempt(self._acoustics, self._in_voice(script, voice).samples, script)
+        return self._judge(whole, CHECKING_SCORERS).done
+
+    def _in_voice(self, script: Script, voice: str) -> CheckedReading:
+        parts = [self._kept(sentence, voice) for sentence in _sentences(script)]
         return CheckedReading(
             np.concatenate([each for part in parts for each in (SENTENCE_GAP, part.samples)][1:]),
             all(part.passed for part in parts),
             tuple(dict.fromkeys(word for part in parts for word in part.doubtful)),
         )
 
-    def _kept(self, sentence: Script, voices: Sequence[str]) -> CheckedReading:
+    def _kept(self, sentence: Script, voice: str) -> CheckedReading:
         def choose() -> Arrays:
-            samples, result = self._best(sentence, voices)
+            samples, result = self._best(sentence, voice)
             return {
                 "audio": np.rint(samples * 32768).astype(np.int16),
                 "passed": np.array([result.done]),
                 "faulted": np.array([word.status != "ok" for word in result.words]),
             }
 
-        way = tuple(voices), _styles(sentence), voice_symbols(sentence), shaping.VERSION
+        way = voice, _styles(sentence), voice_symbols(sentence), shaping.VERSION
         try:
             kept = self._acoustics.cache.get((self._judge_id, sentence.words, way), choose)
         except _UncheckableError:
-            first = read_aloud(self._acoustics, sentence, voices[0], _styles(sentence)[0])
+            first = read_aloud(self._acoustics, sentence, voice, _styles(sentence)[0])
             return CheckedReading(first, passed=False)
         return CheckedReading(
             kept["audio"].astype(np.float32) / np.float32(32768),
@@ -110,19 +123,15 @@ class ReadingChecker:
             tuple(sentence.words[at].text for at in np.flatnonzero(kept["faulted"])),
         )
 
-    def _best(self, sentence: Script, voices: Sequence[str]) -> _Try:
+    def _best(self, sentence: Script, voice: str) -> _Try:
         tries: list[_Try] = []
-        most = max(1, MOST_WORDS_SAID // len(sentence.words) // len(voices))
-        for voice in voices:
-            for style in _styles(sentence)[:most]:
-                samples = read_aloud(self._acoustics, sentence, voice, style)
-                result = self._judge(Attempt(self._acoustics, samples, sentence), CHECKING_SCORERS)
-                if result.failed:
-                    raise _UncheckableError
-                tries.append(_Try(samples, result))
-                if result.done and (len(sentence.words) > 1 or tries[-1].difference < CLEAR_BELOW):
-                    return tries[-1]
-            if any(each.result.done for each in tries):
+        for style in _styles(sentence)[: max(1, MOST_WORDS_SAID // len(sentence.words))]:
+            samples = read_aloud(self._acoustics, sentence, voice, style)
+            result = self._judge(Attempt(self._acoustics, samples, sentence), CHECKING_SCORERS)
+            if result.failed:
+                raise _UncheckableError
+            tries.append(_Try(samples, result))
+            if result.done and (len(sentence.words) > 1 or tries[-1].difference < CLEAR_BELOW):
                 break
         return min(tries, key=_Try.shortfall)
 

@@ -32,10 +32,10 @@ def test_a_wrong_reading_is_said_again_and_the_outcome_kept(coach, slip):
     assert len(tries) == 2
 
 
-def test_the_other_voice_comes_last_and_only_for_the_sentence_that_failed(slip):
+def test_the_other_voice_comes_last_and_then_reads_the_whole_text(slip):
     tries = slip(lambda voice, style: voice == OWN)
     assert Coach().model_reading(f"{TEXT} We can go home now.").passed
-    assert tries == [OWN] * len(SENTENCE_STYLES) + [OTHER, OWN]
+    assert tries == [OWN] * len(SENTENCE_STYLES) + [OWN, OTHER, OTHER]
 
 
 def test_when_no_try_passes_the_word_is_named(slip):
@@ -84,10 +84,10 @@ def test_a_long_list_of_doubts_is_cut_short():
 
 
 def test_a_broken_scorer_leaves_the_reading_unchecked_until_it_is_mended(slip, monkeypatch):
-    tries = slip(lambda voice, style: False)
+    slip(lambda voice, style: False)
     with monkeypatch.context() as broken:
         broken.setattr("pronounce_rater.scorer.RaterScorer.score", lambda *_: 1 / 0)
         reading = Coach().model_reading(TEXT)
-    assert (reading.passed, set(tries)) == (False, {OWN})
+    assert not reading.passed
     assert "did not pass" in doubt_about(reading)
     assert Coach().model_reading(TEXT).passed
