@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from pronounce.plugin import Attempt
 
-FLAG_LOGIT = -1.0
+FLAG_LOGIT = -0.85
 """On held-out learners, three flags in five are right here."""
 ALONE_LOGIT = 3.1
 RECURRING_WEIGHT = 1.25

@@ -29,6 +29,7 @@ STOP_COST = 10.0
 EASY_FILLER_COST = 3.0
 EASY_FILLER_FIT = 0.5
 """What `realign` asks instead, and the share of a frame's likeliest sound that it then earns."""
+PASSED_FILLER_FIT = 0.9
 RULED_OUT = -12.0
 ENTRY_WEIGHT = 2.5
 """Or a word that was never said could be squeezed in cheaply, at one frame a phone."""
@@ -152,6 +153,8 @@ def realign(script: Script, alignment: Alignment, hearing: Hearing) -> Alignment
     """The same words, where passing over any speech at all is cheap."""
     scores = _scores(hearing)
     scores[:, FILLER] = np.log(EASY_FILLER_FIT * hearing.phones[:, :SILENCE].max(1) + 1e-2)
+    # Or a word could trade places with a long "um", for the sake of its vowel.
+    scores[(alignment.columns == FILLER) & hearing.spoken, FILLER] = np.log(PASSED_FILLER_FIT)
     freer = _align_again(script, replace(alignment, attempted=frozenset()), scores)
     # In a long, weak reading, passing over it all can look so good that the beam loses the text.
     return freer if _words_read(freer) == _words_read(alignment) else alignment

@@ -1,5 +1,6 @@
 """What was said in place of what was expected, and how surely."""
 
+from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from pronounce.text.phones import PHONES
 # Each is a log likelihood ratio: how far the text gets the benefit of the doubt.
 DOUBTFUL_MARGIN = 0.5
 ADDED_MARGIN = 6.0
+ADDED_FRAMES = 3
 UNHEARD = -8.0
 DOUBTS = (-1, 8)
 RARE_SOUNDS_DUE = 0.8 * np.array([RARITY[phone] for phone in PHONES], np.float32)
@@ -37,7 +39,8 @@ class Diagnosis(NamedTuple):
     """The odds of a fault, evened out for length. Natives' are mostly under 2."""
 
 
-def diagnose(alignment: Alignment, rivals: Rivals) -> Diagnosis:
+def diagnose(alignment: Alignment, rivals: Rivals, endings: Mapping[int, str]) -> Diagnosis:
+    """`endings` are those that were added as whole syllables, by their first frame."""
     phones = [*compress(alignment.phones, alignment.judged)]
     lengths = np.array([phone.end - phone.start for phone in phones], np.float32)
     own = RARE_SOUNDS_DUE[[COLUMNS[phone.phone] for phone in phones]]
@@ -51,10 +54,15 @@ def diagnose(alignment: Alignment, rivals: Rivals) -> Diagnosis:
     added = rivals.after.max(1) > np.maximum(rivals.instead.max(1) + UNUSUAL_COST, ADDED_MARGIN)
     faults: list[Fault | None] = []
     for row, phone in enumerate(phones):
-        rival, extra = int(instead[row].argmax()), int(rivals.after[row].argmax())
+        rival, extra = (
+            int(instead[row].argmax()),
+            int((rivals.after[row, :NOTHING] + ADDED_FRAMES * RARE_SOUNDS_DUE).argmax()),
+        )
         is_a_word = len(alignment.pronunciations[phone.word].phones) == 1
         if is_a_word and lengths[row] == 1 and rivals.instead[row, NOTHING] > 0:
             faults.append(Fault(np.inf, None))  # nobody says a word in 20 ms
+        elif phone.end in endings:
+            faults.append(Fault(np.inf, phone.phone, endings[phone.end]))
         elif added[row]:
             faults.append(Fault(float(rivals.after[row, extra]), phone.phone, PHONES[extra]))
         elif (strongest := float(instead[row, rival])) > DOUBTFUL_MARGIN:

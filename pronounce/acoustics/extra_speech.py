@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 
 from pronounce.acoustics.alignment import FILLER, HESITATION, AlignedPhone, Alignment, realign
 from pronounce.acoustics.evidence import ENDINGS
+from pronounce.acoustics.free_phones import likeliest_phones
 from pronounce.acoustics.loudness import speech_level
 from pronounce.acoustics.posteriorgram import COLUMNS, SILENCE, Hearing
 from pronounce.text.phones import VOWELS
 from pronounce.text.script import Script
 
 EXTRA_SPEECH_FILE = "extra-speech.onnx"
+HISSING = ("S", "Z", "SH", "ZH", "CH", "JH")
 FEWEST_FRAMES = 3
 LEAST_MISFIT = 6.0
 """In nats. A take that the text fits more closely than this has no room for another word."""
@@ -29,6 +31,8 @@ class Stretch(NamedTuple):
     """The word before it, or -1."""
     start: int
     end: int
+    ending: str | None = None
+    """Its consonant, if it is an ending that was added to that word."""
 
 
 def candidates(
@@ -52,6 +56,8 @@ def candidates(
         stretch = Stretch(left[0].word if left else -1, int(frames[0]), int(frames[-1]) + 1)
         around = slice(left[0].start if left else 0, right[-1].end if right else None)
         heard = hearing.phones[frames]
+        if left and stretch.start == first:
+            stretch = stretch._replace(ending=_ending(left[-1].phone, heard))
         stretches.append(stretch)
         rows.append(
             [
@@ -64,6 +70,17 @@ def candidates(
             ]
         )
     return stretches, np.array(rows, np.float32)
+
+
+def _ending(last: str, heard: NDArray[np.float32]) -> str | None:
+    """The -es of "boxes" and the -ed of "wanted" are syllables, but belong to their word."""
+    sounds = likeliest_phones(heard)
+    ending = ("D", "T") if last in ("T", "D") else ("Z", "S") if last in HISSING else ()
+    return (
+        sounds[1]
+        if len(sounds) == 2 and sounds[0] in ("IH", "AH") and sounds[1] in ending
+        else None
+    )
 
 
 def _misfit(alignment: Alignment, hearing: Hearing) -> NDArray[np.float32]:

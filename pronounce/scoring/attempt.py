@@ -110,7 +110,8 @@ class Attempt(Speech):
 
     @lazy
     def diagnosis(self) -> Diagnosis:
-        return diagnose(self.alignment, self.pooled_rivals)
+        endings = {each.start: each.ending for each in self.extra_speech if each.ending}
+        return diagnose(self.alignment, self.pooled_rivals, endings)
 
     @lazy
     def evidence(self) -> Evidence:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pronounce.acoustics.free_phones import likeliest_runs
 from pronounce.acoustics.speech import Acoustics
 from pronounce.acoustics.transcriber import HeardWord, Transcriber
 from pronounce.audio.files import as_samples, read_audio
@@ -25,7 +26,7 @@ from pronounce.scoring.content import notices_for, status_of
 from pronounce.scoring.delivery import delivery_of, remarks_on
 from pronounce.scoring.done import is_done
 from pronounce.scoring.identity import models_id, weights_id
-from pronounce.scoring.insertions import insertions_of, likeliest_runs
+from pronounce.scoring.insertions import insertions_of
 from pronounce.scoring.registry import PLUGIN_FAULTS, Registry, describe
 from pronounce.scoring.request import Audio, Request
 from pronounce.scoring.result import Result

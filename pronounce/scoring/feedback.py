@@ -99,7 +99,9 @@ def feedback_on(
 def _phones(attempt: Attempt, difference: Numbers, scores: Numbers, trusted: bool) -> list[_Phone]:
     """Each that was read. This clears the difference in guesses, and raises it at clear faults."""
     alignment, phones = attempt.alignment, []
-    faults = dict(zip(np.flatnonzero(alignment.judged), attempt.diagnosis.faults, strict=True))
+    faults = dict(
+        zip(np.flatnonzero(alignment.judged).tolist(), attempt.diagnosis.faults, strict=True)
+    )
     for at in np.flatnonzero(alignment.read).tolist():
         aligned, fault = alignment.phones[at], faults.get(at)
         result = PhoneResult(expected=aligned.phone, heard=aligned.phone)

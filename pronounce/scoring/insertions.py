@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import groupby
-
-import numpy as np
-from numpy.typing import NDArray
 
 from pronounce.acoustics.alignment import FILLER
-from pronounce.acoustics.posteriorgram import SILENCE
+from pronounce.acoustics.free_phones import likeliest_phones
 from pronounce.scoring.attempt import Attempt
 from pronounce.scoring.result import Insertion
 from pronounce.text import lexicon
-from pronounce.text.phones import PHONES, bare
+from pronounce.text.phones import bare
 
 LIKENESS = 0.65
 HESITANT = frozenset(("AA", "AE", "AH", "AO", "EH", "ER", "M", "UH"))
@@ -24,9 +20,9 @@ _NAMED = "the to not and is are was of that it in on at for very so do did have 
 
 def insertions_of(attempt: Attempt) -> list[Insertion]:
     alignment, found = attempt.alignment, []
-    for after, start, end in attempt.extra_speech:
+    for after, start, end, ending in attempt.extra_speech:
         # A word that was said as another may since have claimed these frames.
-        if not (alignment.columns[start:end] == FILLER).any():
+        if ending or not (alignment.columns[start:end] == FILLER).any():
             continue
         heard = likeliest_phones(attempt.posteriorgram.phones[start:end])
         seconds = attempt.seconds_at(start), attempt.seconds_at(end)
@@ -41,22 +37,6 @@ def insertions_of(attempt: Attempt) -> list[Insertion]:
             insertion.text = _named_words().get(heard)
         found.append(insertion)
     return found
-
-
-def likeliest_runs(phones: NDArray[np.float32]) -> list[tuple[str, slice]]:
-    """What was said, with no text to go by. A sound of a single frame is a passing one."""
-    runs: list[tuple[str, slice]] = []
-    start = 0
-    for column, run in groupby(phones.argmax(1).tolist()):
-        frames = slice(start, start := start + len([*run]))
-        lasting = frames.stop - frames.start > 1
-        if column != SILENCE and lasting and (not runs or runs[-1][0] != PHONES[column]):
-            runs.append((PHONES[column], frames))
-    return runs
-
-
-def likeliest_phones(phones: NDArray[np.float32]) -> tuple[str, ...]:
-    return tuple(phone for phone, _ in likeliest_runs(phones))
 
 
 def _repeated(attempt: Attempt, after: int, heard: Sequence[str]) -> str | None:

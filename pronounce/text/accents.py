@@ -16,6 +16,12 @@ _MERGES_INTO |= {"DH": ("TH",), "V": ("F",)}
 # "Did you", "miss you", "ten people", "in case".
 _ASSIMILATED = {("T", "Y"): "CH", ("D", "Y"): "JH", ("S", "Y"): "SH", ("Z", "Y"): "ZH"}
 _ASSIMILATED |= {("N", "P"): "M", ("N", "B"): "M", ("N", "K"): "NG", ("N", "G"): "NG"}
+# The voice stops early before a sound that has none: "big ship", "have to".
+_ASSIMILATED |= {
+    (voiced, after): voiceless
+    for voiced, voiceless in (("B", "P"), ("D", "T"), ("G", "K"), ("V", "F"), ("Z", "S"))
+    for after in words("P T K F TH S SH CH") - {voiceless}
+}
 _SILENT_BETWEEN = {
     *(("N", "D", after) for after in ("Z", "S", "L", "M", "N", "B", "P", "F")),
     *((before, "T", after) for before in "SFK" for after in "LMNBPF"),

@@ -41,7 +41,7 @@ def test_the_tutorial_works_from_an_empty_folder(install, tmp_path, monkeypatch)
     lines = []
     for block in blocks(TUTORIAL):
         if block.marker == "file":
-            Path(block.value).parent.mkdir(exist_ok=True)
+            Path(block.value).parent.mkdir(parents=True, exist_ok=True)
             Path(block.value).write_text(block.code, encoding="utf-8")
         elif block.language == "python":
             exec(block.code, {})

@@ -109,7 +109,7 @@ def test_listing_decks_imports_no_scorer(install):
 
 def test_the_screen_opens_on_a_plugins_deck_without_importing_it(install):
     install("ward", WARD)
-    bookmark.remember(Session(all_decks()[0][-1]))
+    bookmark.Bookmark(Session(all_decks()[0][-1])).save().result()
     del sys.modules["ward_plugin"]
     assert bookmark.resume().deck.title == "On the ward"
     assert "ward_plugin" not in sys.modules

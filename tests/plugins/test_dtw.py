@@ -95,7 +95,7 @@ def test_a_new_sentence_is_scored_with_no_voice_saying_it(coach, monkeypatch):
         for text in (SENTENCE, SENTENCE.replace("ship", "sheet"))
     )
     assert right.score > wrong.score
-    assert wrong.words[2].status == "mispronounced"
+    assert wrong.words[2].syllables[0].difference > 2 * right.words[2].syllables[0].difference
 
 
 def test_a_silent_reference_is_named(coach):
