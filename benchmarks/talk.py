@@ -70,9 +70,7 @@ def rehearse(coach, lines, said, samples):
         History().save(Take(Sentence(result.text), Recording(samples, result), kind="run-through"))
     meant = np.repeat(said, [len(script.words) for script in scripts])
     found = np.array([word.status != "omitted" for word in result.words])
-    print(
-        f"  said and found: {found[meant].mean():.1%}; skipped: {1 - found[~meant].mean():.1%}"
-    )
+    print(f"  said and found: {found[meant].mean():.1%}; skipped: {1 - found[~meant].mean():.1%}")
 
 
 def main(corpus):

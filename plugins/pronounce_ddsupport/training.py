@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from pronounce.evaluation.corpus import MARKED_BELOW
 from pronounce.parallel import in_order
-from pronounce.training.batches import Batch, Batches, known_mean, squared_error
+from pronounce.training.batches import Batch, Batches, Mix, known_mean, squared_error
 from pronounce.training.data import TrainingData
 from pronounce.training.examples import ASPECTS, Example, Kind, share_of
 from pronounce.training.export import export
@@ -25,8 +25,8 @@ from pronounce_ddsupport.settings import (
     stacked_frames,
 )
 
-MIX: dict[Kind, int] = {"learner": 32, "native": 12, "mistaken": 16}
-ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 2, "mistaken": 1.5}
+MIX = Mix({"learner": 32, "native": 12, "mistaken": 16}, alone=0.15)
+ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 2, "native": 3, "mistaken": 2}
 MISSED_MISTAKE_WEIGHT = 3
 """One wrong sound in otherwise perfect speech is rare in training, and the usual case in use."""
 FOCAL_GAMMA = 2
@@ -35,7 +35,7 @@ MAP_SPREAD = 0.5  # the tangent of the angle by which a typical take turns from 
 
 def train(data: TrainingData, settings: DDSupportSettings, folder: Path) -> None:
     examples = list(_unmarked(data.clips)) if settings.published else data.examples
-    steps = Batches.steps(examples, MIX, settings.epochs)
+    steps = MIX.steps(examples, settings.epochs)
 
     def fit(member: int) -> Classifier:
         fitting = data.fitting(f"ddsupport {member + 1} of {settings.members}", steps)

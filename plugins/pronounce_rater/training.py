@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from pronounce.parallel import in_order
-from pronounce.training.batches import Batch, Batches, squared_error
+from pronounce.training.batches import Batch, Batches, Mix, squared_error
 from pronounce.training.data import TrainingData
 from pronounce.training.examples import MISTAKE_MARK, Example, Kind, share_of
 from pronounce.training.export import export
@@ -17,7 +17,7 @@ from pronounce.training.networks.readers import as_inputs, sizes_of
 from pronounce_rater.network import Ensemble, Rater, Scores
 from pronounce_rater.settings import FILE, RaterSettings
 
-MIX: dict[Kind, int] = {"learner": 32, "native": 6, "mistaken": 14, "off_script": 1}
+MIX = Mix({"learner": 32, "native": 6, "mistaken": 14, "off_script": 1}, alone=0.3)
 WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 0.5, "mistaken": 0.15, "off_script": 0.02}
 MISSED_MISTAKE_WEIGHT = 0.04
 CORRELATION_WEIGHT = 0.3
@@ -25,7 +25,7 @@ CORRELATION_WEIGHT = 0.3
 
 def train(data: TrainingData, settings: RaterSettings, folder: Path) -> None:
     examples, members = data.examples, settings.members
-    steps = Batches.steps(examples, MIX, settings.epochs)
+    steps = MIX.steps(examples, settings.epochs)
 
     def fit(member: int) -> Rater:
         fitting = data.fitting(f"rater {member + 1} of {members}", steps)

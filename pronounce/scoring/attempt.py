@@ -111,7 +111,7 @@ class Attempt(Speech):
     @lazy
     def diagnosis(self) -> Diagnosis:
         endings = {each.start: each.ending for each in self.extra_speech if each.ending}
-        return diagnose(self.alignment, self.pooled_rivals, endings)
+        return diagnose(self.alignment, self.pooled_rivals, self.rivals, endings)
 
     @lazy
     def evidence(self) -> Evidence:

@@ -36,8 +36,6 @@ POOR_RECORDING_POWER = 3
 """So that it takes 0.8 to flag what may be the microphone's fault."""
 FLAGGED_PHONE_SCORE = 70
 """The phone score that stands for a difference of 0.5, when no scorer gives a difference."""
-CLEAR_MARGIN = 24.0
-"""Odds, in nats, past which a fault is flagged whatever the scorers say."""
 CLEAR_DIFFERENCE = 0.6
 FOCUS_SOUNDS = 3
 
@@ -111,7 +109,7 @@ def _phones(attempt: Attempt, difference: Numbers, scores: Numbers, trusted: boo
             frames[:] = 0
             phones.append(_Phone(aligned, result, frames[:0], None))
             continue
-        if trusted and fault and fault.odds > CLEAR_MARGIN:
+        if trusted and fault and fault.clear:
             frames.clip(min=CLEAR_DIFFERENCE, out=frames)
         result.score = None if scores is None else round(float(scores[at]), 1)
         phones.append(_Phone(aligned, result, frames, fault))

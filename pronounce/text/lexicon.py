@@ -73,6 +73,14 @@ def is_guess(key: str) -> bool:
     return not known(key) or is_unconfirmed(key) or is_unconfirmed(stem) or is_pinyin(stem)
 
 
+def is_unlisted(key: str) -> bool:
+    """Stricter than `is_guess`, for a word that is not written as a name.
+
+    A name is said as its owner says it. Any other word is said as its entry or its spelling has it.
+    """
+    return is_guess(key) and (not known(key) or is_pinyin(key.removesuffix("'s")))
+
+
 @lru_cache(maxsize=8192)
 def pronunciations(key: str) -> tuple[Sounds, ...]:
     found = known(key)

@@ -61,7 +61,8 @@ def read_script(text: str, phones: str | None = None, my_words: Entries = ()) ->
             ways[at] += _in_running_speech(token.key, ways[at], next_phone)
         flap_last = next_phone in VOWELS and token.key in FLAPPED_AT_END
         ignored = own is not None and not own.sounds
-        guessed = ignored or (own is None and any(lexicon.is_guess(p.key) for p in read[at][0]))
+        is_unsure = lexicon.is_guess if token.text.istitle() else lexicon.is_unlisted
+        guessed = ignored or (own is None and any(is_unsure(part.key) for part in read[at][0]))
         said = _pronunciations(tuple(ways[at]), flap_last)
         words.append(Word(token.text, said, token.pause, guessed, ignored, token.emphasised))
     return Script(text, tuple(reversed(words)))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,20 @@ from torch import Tensor
 from pronounce.training.examples import Example, Kind
 from pronounce.training.networks.readers import Rows
 
-ALONE_SHARE = 0.3  # of batches, which hold words said alone
 ALONE_MIX: dict[Kind, int] = {"learner": 32, "native": 48, "mistaken": 48, "off_script": 0}
+
+
+@dataclass(frozen=True)
+class Mix:
+    counts: Mapping[Kind, int]
+    """Of each kind, in a batch of sentences."""
+    alone: float
+    """The share of the batches that hold words said alone."""
+
+    def steps(self, examples: Sequence[Example], epochs: float) -> int:
+        """How many batches go through the learners' sentences that many times."""
+        sentences = sum(example.kind == "learner" and not example.alone for example in examples)
+        return round(epochs * sentences / self.counts["learner"] / (1 - self.alone))
 
 
 class Batch(NamedTuple):
@@ -32,7 +45,7 @@ class Batches:
     """Lengths follow the learners' sentences, so length gives away nobody's class."""
 
     def __init__(
-        self, examples: Sequence[Example], mix: Mapping[Kind, int], chance: Generator, device: str
+        self, examples: Sequence[Example], mix: Mix, chance: Generator, device: str
     ) -> None:
         self._mix, self._chance, self._device = mix, chance, device
         self._pools: dict[tuple[Kind, bool], list[Example]] = defaultdict(list)
@@ -43,18 +56,12 @@ class Batches:
             for key, pool in self._pools.items()
         }
 
-    @staticmethod
-    def steps(examples: Sequence[Example], mix: Mapping[Kind, int], epochs: float) -> int:
-        """How many batches go through the learners' sentences that many times."""
-        sentences = sum(example.kind == "learner" and not example.alone for example in examples)
-        return round(epochs * sentences / mix["learner"] / (1 - ALONE_SHARE))
-
     def draw(self) -> Batch:
-        alone = ("learner", True) in self._lengths and self._chance.random() < ALONE_SHARE
+        alone = ("learner", True) in self._lengths and self._chance.random() < self._mix.alone
         length = int(self._chance.choice(self._lengths["learner", alone]))
         chosen: list[Example] = []
         kinds = {}
-        for kind, count in self._mix.items():
+        for kind, count in self._mix.counts.items():
             picked = self._pick(kind, alone, ALONE_MIX[kind] if alone else count, length)
             kinds[kind] = slice(len(chosen), len(chosen) + len(picked))
             chosen += picked

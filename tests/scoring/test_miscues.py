@@ -5,6 +5,7 @@ import pytest
 
 from pronounce.audio.files import write_audio
 from pronounce.audio.samples import SAMPLE_RATE
+from pronounce.config import MODEL_VOICES
 from speech import SENTENCE, say
 
 
@@ -74,8 +75,13 @@ def test_a_sound_that_natives_merge_with_the_next_word_is_not_missed(coach):
     assert faulty(coach.score(say(text, "P L IY | S AH L EH K T | DH AH | W ER D"), text)) == []
 
 
-def test_the_context_does_not_mend_a_sound(coach):
-    result = coach.score(say("I sink it will sink."), "I think it will sink.")
+@pytest.mark.parametrize(
+    "voice", [*MODEL_VOICES, missed(None, why="its s is short, and is mended")]
+)
+def test_the_context_does_not_mend_a_sound(coach, voice):
+    said = "I sink it will sink."
+    take = coach.speak(said, voice=voice) if voice else say(said)
+    result = coach.score(take, "I think it will sink.")
     assert faulty(result) == ["think"]
     assert phones(result.words[1])[0].heard == "S"
     assert result.focus[0] == "TH"
