@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from pronounce.acoustics.decoder import Decoder, Decoding, Token
 from pronounce.acoustics.encoder import Encoder
+from pronounce.acoustics.free_phones import likeliest_phones
+from pronounce.acoustics.posteriorgram import Hearing
 from pronounce.acoustics.pretrained import WHISPER
 from pronounce.acoustics.whisper import BASE_LAYERS
 from pronounce.audio.samples import FRAME_SAMPLES, Samples
@@ -23,6 +25,8 @@ PADDING_FRAMES = 300
 FEWEST_FRAMES = 550
 PAUSE_FRAMES = 20
 FEWEST_SPOKEN_FRAMES = 6
+PLAINLY_SPEECH = 8
+"""Phones. Noises give five at most, and the decoder can take a weak speaker for noise."""
 FRAMES_FOR_A_TOKEN = 4
 SPARE_TOKENS = 8
 NO_SPEECH_ABOVE = (0.12, 0.42)
@@ -42,20 +46,22 @@ class Transcriber:
         self._encoder = encoder if fits else Encoder(shipped, config, progress)
         self._decoder = Decoder(shipped, config, progress)
 
-    def __call__(self, samples: Samples, spoken: NDArray[np.bool_]) -> list[HeardWord]:
-        words = []
+    def __call__(self, samples: Samples, hearing: Hearing) -> list[HeardWord]:
+        words, spoken = [], hearing.spoken
         for start, end in windows(spoken):
             if (speech := int(spoken[start:end].sum())) >= FEWEST_SPOKEN_FRAMES:
                 window = samples[start * FRAME_SAMPLES : end * FRAME_SAMPLES]
-                words += _words(self._tokens(window, SPARE_TOKENS + speech // FRAMES_FOR_A_TOKEN))
+                plain = len(likeliest_phones(hearing.phones[start:end])) >= PLAINLY_SPEECH
+                most = SPARE_TOKENS + speech // FRAMES_FOR_A_TOKEN
+                words += _words(self._tokens(window, most, plainly_speech=plain))
         return words
 
-    def _tokens(self, window: Samples, most: int) -> list[Token]:
+    def _tokens(self, window: Samples, most: int, plainly_speech: bool) -> list[Token]:
         """More tokens than anyone could say in the time are a loop, which full padding mends."""
         enough = max(len(window) // FRAME_SAMPLES + PADDING_FRAMES, FEWEST_FRAMES)
         for frames in (enough, FULL_FRAMES):
             decoding = self._decoder(self._encoder.padded(window, frames), most)
-            if _is_noise(decoding):
+            if not plainly_speech and _is_noise(decoding):
                 return []
             if decoding.ended:
                 break

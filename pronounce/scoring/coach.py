@@ -216,7 +216,7 @@ class Coach:
                 self._transcriber = Transcriber(
                     encoder, SHIPPED_MODELS, self.config, self._progress
                 )
-        heard = self._transcriber(take.samples, take.posteriorgram.spoken)
+        heard = self._transcriber(take.samples, take.posteriorgram)
         return transcript.borne_out(heard, take, load_my_words(self.config.my_words))
 
     def _consult(
