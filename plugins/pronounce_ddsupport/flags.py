@@ -1,19 +1,24 @@
 """From the attention's logits to the odds of a flag."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 from pronounce.plugin import Attempt
 
-FLAG_LOGIT = -0.85
+FLAG_LOGIT = -1.1
 """On held-out learners, three flags in five are right here."""
-ALONE_LOGIT = 3.1
-RECURRING_WEIGHT = 1.25
+ALONE_WEIGHT, ALONE_LOGIT = 0.5, 1.45
+RECURRING_WEIGHT = 1.75
 MOST_DOUBT = 4
-CHANCE_DOUBT = 3
+CHANCE_DOUBT = 4
+USUAL_HAZE, HAZE_WEIGHT = 0.45, 4
 
 
-def flag_logits(attempt: Attempt, attention: NDArray[np.float32]) -> NDArray[np.floating]:
+def flag_logits(
+    attempt: Attempt, attention: NDArray[np.float32], native: float
+) -> NDArray[np.floating]:
     """Each phone's own: a softmax would point somewhere even in perfect speech.
 
     The attention learnt from marks on short sentences, whose experts let a mild accent pass. Where
@@ -21,8 +26,11 @@ def flag_logits(attempt: Attempt, attention: NDArray[np.float32]) -> NDArray[np.
     """
     doubts = attempt.diagnosis.doubts
     if len(attempt.script.words) == 1:  # no sentence helps to tell which word it was
-        return attention + doubts - ALONE_LOGIT
-    return attention + RECURRING_WEIGHT * _recurring(attempt.evidence.phones, doubts) - FLAG_LOGIT
+        return attention + ALONE_WEIGHT * doubts - ALONE_LOGIT
+    # When someone who sounds like a native is hard to hear throughout, it is the microphone.
+    haze = max(attempt.evidence.haze - USUAL_HAZE, 0) * (1 + math.tanh(native + 1)) / 2
+    recurring = _recurring(attempt.evidence.phones, doubts)
+    return attention + RECURRING_WEIGHT * recurring - HAZE_WEIGHT * haze - FLAG_LOGIT
 
 
 def _recurring(phones: NDArray[np.int64], doubts: NDArray[np.float32]) -> NDArray[np.floating]:

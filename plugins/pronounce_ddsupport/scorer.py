@@ -41,12 +41,15 @@ class DDSupportScorer(Scorer):
         distance = math.hypot(*embedding)
         score = max(100 - POINTS_PER_DISTANCE * distance, 0)
         angle = MAP_DIRECTION + math.atan2(float(embedding @ bearing), distance)
-        if not published:
+        if published:
+            difference = _plain_attention(attempt, attention)
+        else:
+            difference = _marked_attention(attempt, attention, float(native))
             # Words left out are part of how far the take is from the model.
             distance += score * (1 - attempt.alignment.completeness) / POINTS_PER_DISTANCE
         return Verdict(
             score=score,
-            difference=(_plain_attention if published else _marked_attention)(attempt, attention),
+            difference=difference,
             point=(distance * math.cos(angle), distance * math.sin(angle)),
             details={
                 "native_probability": float(_sigmoid(native)),
@@ -59,9 +62,11 @@ def _sigmoid(logits: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
-def _marked_attention(attempt: Attempt, logits: NDArray[np.float32]) -> NDArray[np.float64]:
-    alignment = attempt.alignment
-    return alignment.per_frame(alignment.per_judged_phone(_sigmoid(flag_logits(attempt, logits))))
+def _marked_attention(
+    attempt: Attempt, logits: NDArray[np.float32], native: float
+) -> NDArray[np.float64]:
+    alignment, odds = attempt.alignment, flag_logits(attempt, logits, native)
+    return alignment.per_frame(alignment.per_judged_phone(_sigmoid(odds)))
 
 
 def _plain_attention(attempt: Attempt, logits: NDArray[np.float32]) -> NDArray[np.float64]:

@@ -15,7 +15,7 @@ FRAMES_PER_STEP = 4
 @dataclass(frozen=True)
 class DDSupportSettings:
     members: int = for_training(6)
-    epochs: float = for_training(7)
+    epochs: float = for_training(6)
     published: bool = for_training(False)
     """Train as the paper does: without the text and without the experts' marks."""
 

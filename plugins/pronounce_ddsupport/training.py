@@ -25,8 +25,8 @@ from pronounce_ddsupport.settings import (
     stacked_frames,
 )
 
-MIX = Mix({"learner": 32, "native": 12, "mistaken": 16}, alone=0.15)
-ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 2, "native": 3, "mistaken": 2}
+MIX = Mix({"learner": 32, "native": 12, "mistaken": 16}, alone=0.3)
+ATTENTION_WEIGHTS: dict[Kind, float] = {"learner": 1, "native": 2, "mistaken": 1.5}
 MISSED_MISTAKE_WEIGHT = 3
 """One wrong sound in otherwise perfect speech is rare in training, and the usual case in use."""
 FOCAL_GAMMA = 2

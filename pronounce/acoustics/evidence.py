@@ -15,6 +15,7 @@ from pronounce.text.phones import VOWELS
 from pronounce.text.script import Script
 
 LONGEST_PAUSE = 100
+ENTROPY = 6  # its place in `goodness`
 ENDINGS = [COLUMNS[phone] for phone in ("S", "Z", "T", "D")]
 
 
@@ -29,6 +30,11 @@ class Evidence(NamedTuple):
     """Goodness of pronunciation by each listener, timing, stress and place in the word."""
     features: NDArray[np.float32]
     """The encoder's features, averaged over the phone and over the layers."""
+
+    @property
+    def haze(self) -> float:
+        """The main listener's mean entropy, in nats: about 0.4 in a studio, and 0.7 at home."""
+        return float(self.measures[:, ENTROPY].mean())
 
 
 def gather_evidence(

@@ -162,4 +162,4 @@ def _amplified(samples: Samples, decibels: Numbers) -> Samples:
     at_samples = np.interp(
         np.arange(len(samples)) / FRAME_SAMPLES - 0.5, range(len(smooth)), smooth
     )
-    return (samples * 10 ** (at_samples / 20)).astype(np.float32)
+    return np.asarray(samples * 10 ** (at_samples / 20), np.float32)
