@@ -1,4 +1,4 @@
-"""Runs `pronounce` inside the test's own process, which spares a start-up of torch each time."""
+"""Runs `pronounce` inside the test's own process, which spares a start-up each time."""
 
 import io
 import json

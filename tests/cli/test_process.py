@@ -40,8 +40,8 @@ def test_help_and_the_package_import_nothing_slow(arguments):
 def test_scoring_needs_no_screen_and_prints_utf8_in_any_locale(classroom):
     command = ("-m", "pronounce.cli", "score", "take.wav", "--text", SENTENCE)
     imported, out = imports_of(*command, PYTHONIOENCODING="cp1252")
-    assert "torch" in imported
-    assert not imported & {"textual", "sounddevice", "pocketsphinx", "transformers"}
+    assert "onnxruntime" in imported
+    assert not imported & {"torch", "textual", "sounddevice", "pocketsphinx", "transformers"}
     assert "ˈi·zi" in out.decode()
 
 

@@ -123,5 +123,5 @@ def test_scorers_lists_the_default_order_first():
 
 
 def test_train_names_a_missing_corpus_and_a_misspelt_head():
-    assert "natives-train" in refusal("train", "class", "--set", "posteriorgram.epochs=1")
+    assert "learners-train" in refusal("train", "class", "--set", "posteriorgram.epochs=1")
     assert "ratter" in refusal("train", "class", "--set", "ratter.epochs=1")

@@ -123,7 +123,10 @@ def test_cancelling_leaves_nothing(video, coach):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_leaves_nothing(video, monkeypatch, number):
+def test_a_signal_leaves_nothing(video, monkeypatch, number, request):
+    # A shell's background job starts with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     monkeypatch.setattr(
         "pronounce.importing.draft.Draft.publish", lambda *_: signal.raise_signal(number)
     )

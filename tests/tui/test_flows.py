@@ -59,7 +59,8 @@ async def test_listen_record_replay_and_move_on(coach):
         await press(pilot, "up", "y", "m", "i")
         await shown(app, "take 1/2")
         assert len(room.played) == 3
-        assert app.screen.query_one(SignalView).render().plain.count("o") > 3
+        drawn = app.screen.query_one(SignalView).render().plain
+        assert sum("\u2800" < mark <= "\u28ff" for mark in drawn) > 3  # the melodies, in Braille
         await press(pilot, "n")
         await shown(app, "2/2")
         assert "take" not in screen_text(app)

@@ -38,7 +38,7 @@ def model_source(request: Request) -> Source:
 
 def clips(sources: Iterable[Source], coach: "Coach", total_seconds: float) -> Iterator[str | None]:
     """A data URL for each, or None for a file that has gone since it was scored."""
-    bit_rate = 24_000 if total_seconds > _LONG_SECONDS else 32_000
+    bit_rate = 24_000 if total_seconds > _LONG_SECONDS else 40_000
 
     def clip(source: Source) -> str | None:
         if source.file and not source.file.is_file():  # a pipe cannot be read twice
