@@ -77,7 +77,7 @@ def main(corpus):
     lines = (corpus / "utterances.jsonl").read_text(encoding="utf-8").splitlines()
     rows = list({row["text"]: row for row in map(json.loads, lines)}.values())
     coach = Coach()
-    coach.prepare("Good morning.")
+    coach.score(coach.speak("Good morning."), "Good morning.")
     for minutes in (2, 20):
         lines, said, samples = talk_of(rows, corpus, minutes)
         print(f"{minutes} minutes, {sum(len(line.text.split()) for line in lines)} words")

@@ -21,10 +21,6 @@ class Network:
     ) -> None:
         """`weights` are those that the file leaves out."""
         if not file.is_file():
-            if file.with_suffix(".safetensors").exists():
-                raise SetupError(
-                    f"{file.parent} is from another release: run pronounce train again"
-                )
             raise SetupError(f"{file} is missing: reinstall, or run pronounce train")
         options = session_options()
         values = [*map(onnxruntime.OrtValue.ortvalue_from_numpy, (weights or {}).values())]

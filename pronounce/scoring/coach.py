@@ -202,10 +202,6 @@ class Coach:
         checker = ReadingChecker(self._acoustics, self.judge, judge_id)
         return checker.read(self.read(text, phones), [name, *others])
 
-    def prepare(self, text: str, phones: str | None = None, reference: Audio | None = None) -> None:
-        """Do ahead of a take all that does not depend on it, by scoring the model's own reading."""
-        self.score(self.speak(text, phones), text, phones=phones, reference=reference)
-
     def _written_down(self, take: Attempt) -> tuple[Attempt, list[HeardWord]]:
         """The take with its transcript as its text, if the posteriorgram bears that out."""
         if status_of(take) != "ok":

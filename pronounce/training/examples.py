@@ -85,12 +85,12 @@ def examples_of(
         copies = int(chance.random() < LEARNER_MISTAKE_SHARE)
     for _ in range(copies if well_said else 0):
         script, wrong = with_mistakes(attempt.script, well_said, other, chance)
-        yield from _mistaken(attempt.against(script), clip, wrong, marks, word_marks, sentence)
+        yield from _mistaken(attempt.reading(script), clip, wrong, marks, word_marks, sentence)
 
     shorter = without_words(attempt.script, chance)
     if shorter and not rated and chance.random() < EXTRA_WORD_SHARE:
         # The words beside an extra one are as good as ever.
-        wordy = attempt.against(shorter[0])
+        wordy = attempt.reading(shorter[0])
         if wordy.extra_speech:
             good = [[1.0] * len(word.phones) for word in wordy.alignment.pronunciations]
             yield from _example(
@@ -98,7 +98,7 @@ def examples_of(
             )
 
     if len(words) > 1 and chance.random() < OFF_SCRIPT_SHARE and other.text != attempt.text:
-        astray = attempt.against(other)
+        astray = attempt.reading(other)
         unknown = [[np.nan] * len(word.phones) for word in astray.alignment.pronunciations]
         sentence = [0, 0, np.nan, np.nan]
         yield from _example("off_script", astray, clip, unknown, [np.nan] * len(unknown), sentence)

@@ -41,10 +41,10 @@ def rows_of(attempt: Replayed, clip: Clip, chance: Generator) -> Iterator[Row]:
     said = dict(enumerate(attempt.rough_alignment.pronunciations))
     if chance.random() < 0.5:
         mistaken, _ = with_mistakes(attempt.script, said, attempt.script, chance)
-        yield from (Row(m, False, weight) for _, m in _candidates(attempt.against(mistaken)))
+        yield from (Row(m, False, weight) for _, m in _candidates(attempt.reading(mistaken)))
     if shorter := without_words(attempt.script, chance):
         script, gone = shorter
-        found = _candidates(attempt.against(script))
+        found = _candidates(attempt.reading(script))
         yield from (Row(m, True, 1.0) for after, m in found if after == gone.start - 1)
 
 

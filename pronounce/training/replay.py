@@ -15,13 +15,6 @@ class Replayed(Attempt):
         super().__init__(acoustics, encoded.samples, script)
         self.trimmed, self.features = (self.recording, 0), encoded.features
 
-    def against(self, script: Script) -> Attempt:
-        """The same speech, heard once, held against another text."""
-        other = Attempt(self.acoustics, self.recording, script)
-        for shared in ("trimmed", "features", "posteriorgram", "levels"):
-            setattr(other, shared, getattr(self, shared))
-        return other
-
 
 def script_of(clip: Clip) -> Script:
     return read_script(clip.text, clip.phones)

@@ -51,7 +51,6 @@ def test_flags_come_from_phone_scores_when_nobody_gives_a_difference(coach):
 
 
 def test_three_scorers_cost_one_encoder_pass(coach, monkeypatch):
-    coach.prepare(SENTENCE)
     passes, encode = [], Encoder.__call__
     monkeypatch.setattr(Encoder, "__call__", lambda *call: passes.append(1) or encode(*call))
     assert len(coach.score(say(SENTENCE), SENTENCE).scorers) == 3
